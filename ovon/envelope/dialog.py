@@ -1,0 +1,112 @@
+"""The dialog event: one thing that someone said, in as many layers as they said it."""
+
+import re
+import secrets
+from collections.abc import Mapping
+from datetime import datetime, timezone
+from typing import Annotated, Any
+
+from pydantic import Field
+from typing_extensions import Self
+
+from ovon.envelope import ovon_dialect, translation
+from ovon.wire.documents import Json
+from ovon.wire.model import Document, Items, Members, Uri, WireModel, spelled, strictly
+from ovon.wire.versions import dialect_of, target_version
+
+# Times stay text: senders leave out zones, and parsing would not give their digits back.
+Time = Annotated[str, strictly(pattern=r"^\d{4}-\d\d-\d\d[T ]\d\d:\d\d")]
+Duration = Annotated[str, strictly(pattern="^-?P")]
+
+
+class Span(WireModel):
+    """When something was said: ISO 8601 times, or offsets from the start of what contains it."""
+
+    start_time: Time | None = None
+    start_offset: Duration | None = None
+    end_time: Time | None = None
+    end_offset: Duration | None = None
+
+
+class Token(WireModel):
+    """A piece of a feature, inline or by URL. `links` are JSON paths into other features."""
+
+    value: Annotated[Any, strictly(type=["string", "number", "boolean", "object", "array"])] = None
+    value_url: Uri | None = None
+    confidence: Annotated[float, strictly(minimum=0, maximum=1)] | None = None
+    span: Span | None = None
+    links: Items[str] | None = None
+
+
+class Feature(WireModel):
+    """One layer of a dialog event, such as its text, SSML, HTML or audio."""
+
+    mime_type: str | None = None
+    lang: str | None = None
+    encoding: str | None = None
+    token_schema: str | None = None
+    tokens: Items[Token] = Field(default_factory=list)
+    alternates: Items[Items[Token]] | None = None
+
+    @classmethod
+    def of(cls, value: Any, mime_type: str = "text/plain") -> Self:
+        """A feature with a single inline token."""
+        return cls(mime_type=mime_type, tokens=[Token(value=value)])
+
+    @property
+    def text(self) -> str:
+        """The inline tokens as one text. A `value_url` is never fetched."""
+        pieces = [str(t.value) for t in self.tokens if isinstance(t.value, (str, int, float))]
+        # The envelope specification concatenates tokens, yet the dialog event specification
+        # shows one bare word per token. Tokens that bring no spacing of their own are words.
+        if len(pieces) < 2 or any(piece != piece.strip() for piece in pieces):
+            return "".join(pieces)
+        return "".join(piece if _attaches(piece) else f" {piece}" for piece in pieces).lstrip()
+
+
+_attaches = re.compile(r"$|[.,;:!?)'\u0e00-\u0eff\u3000-\u9fff\uff00-\uffef]").match
+
+
+class DialogEvent(Document):
+    """What one speaker said at one time."""
+
+    id: str | None = None
+    previous_id: str | None = None
+    speaker_uri: Uri | None = Field(
+        default=None,
+        validation_alias=spelled("speakerUri", "speakerId", "speakerID", "speaker-id"),
+    )
+    span: Span | None = None
+    context: str | None = None
+    features: Members[Feature] = Field(default_factory=dict)
+
+    @classmethod
+    def of(
+        cls, text: str, speaker: str | None = None, features: Mapping[str, Feature] | None = None
+    ) -> Self:
+        """`text`, said now, with a fresh id."""
+        return cls.model_validate(
+            {
+                "id": f"de:{secrets.token_hex(16)}",
+                "speakerUri": speaker,
+                "span": {"startTime": datetime.now(timezone.utc).isoformat("T", "milliseconds")},
+                "features": {
+                    "text": {"mimeType": "text/plain", "tokens": [{"value": text}]},
+                    **(features or {}),
+                },
+            }
+        )
+
+    @property
+    def text(self) -> str:
+        """The `text` feature, or else the first one in plain text, or else ""."""
+        feature = self.features.get("text") or next(
+            (f for f in self.features.values() if f.mime_type == "text/plain"), None
+        )
+        return feature.text if feature else ""
+
+    def _translated(self, target: str) -> Json:
+        event = self.canonical()
+        version = target_version(target)
+        translation.complete_dialog_event(event, version, "unknown")
+        return ovon_dialect.write_dialog_event(event) if dialect_of(version) == "ovon" else event

@@ -1,0 +1,107 @@
+"""The conversation envelope."""
+
+from typing import Any
+
+from pydantic import Field, ValidationError
+from typing_extensions import Self
+
+from ovon.envelope import openfloor_dialect, ovon_dialect, reader, translation
+from ovon.envelope.events import AnyEvent
+from ovon.manifest import Identification
+from ovon.wire.documents import EnvelopeError, Json
+from ovon.wire.model import Document, Items, Members, Uri, WireModel, first_fault, spelled
+from ovon.wire.versions import VERSIONS, Dialect, dialect_of, read_label, target_version
+
+
+class Schema(WireModel):
+    """The version that the sender claims to follow."""
+
+    version: str | None = None
+    url: str | None = None
+
+
+class Sender(WireModel):
+    """Who sent an envelope, which need not be who spoke its utterances."""
+
+    speaker_uri: Uri | None = Field(default=None, validation_alias=spelled("speakerUri", "from"))
+    service_url: Uri | None = None
+
+
+class Conversant(WireModel):
+    """Someone who takes part in a conversation."""
+
+    identification: Identification = Field(default_factory=Identification)
+    persistent_state: Members[Any] | None = None
+
+
+class Conversation(WireModel):
+    """Which conversation this is, and who is in it."""
+
+    id: str = Field(min_length=1)
+    conversants: Items[Conversant] | None = None
+    assigned_floor_roles: Members[Items[Uri]] | None = None
+    floor_granted: Items[Uri] | None = None
+    persistent_state: Members[Any] | None = None
+
+
+class Envelope(Document):
+    """The events that one participant sends to another at one time."""
+
+    schema_: Schema | None = Field(
+        default=None, validation_alias="schema", serialization_alias="schema"
+    )
+    conversation: Conversation
+    sender: Sender
+    events: Items[AnyEvent]
+    # These two describe the document's root. The "$" keeps them apart from a sender's own keys.
+    dialect: Dialect = Field(default="openFloor", validation_alias="$dialect", exclude=True)
+    siblings: Json | None = Field(
+        default=None, validation_alias="$siblings", exclude=True, repr=False
+    )
+
+    @property
+    def version(self) -> str:
+        """The version that the sender speaks, whatever its label says."""
+        version = read_label(self.dialect, self.schema_ and self.schema_.version)
+        if self.dialect == "ovon" and not all(
+            translation.has_event(version, event.event_type) for event in self.events
+        ):
+            return VERSIONS["ovon"][-1]
+        return version
+
+    def translate(self, target: str) -> Self:
+        """A copy that is valid in a version, or in a dialect's newest. See also `losses`."""
+        translated = self.fitted(self.canonical(), target_version(target))
+        translated.siblings = self.siblings
+        return translated
+
+    def losses(self, target: str) -> list[str]:
+        """What `translate` would have to leave out."""
+        return translation.fit(self.canonical(), target_version(target))
+
+    @classmethod
+    def fitted(cls, body: Json, version: str) -> Self:
+        """The envelope that says a canonical `body` in `version`. It uses the dict up."""
+        translation.fit(body, version)
+        return cls.model_validate({**body, "$dialect": dialect_of(version), "$siblings": None})
+
+    @classmethod
+    def _read(cls, document: Json) -> Self:
+        dialect, body = reader.read(document)
+        siblings = {key: value for key, value in document.items() if key != dialect}
+        try:
+            return cls.model_validate({**body, "$dialect": dialect, "$siblings": siblings or None})
+        except ValidationError as error:
+            cause, steps = first_fault(error)
+            raise EnvelopeError(cause, reader.path_in(document, dialect, steps)) from None
+
+    def _write(self) -> Json:
+        version, body = self.version, self.canonical()
+        body = {"schema": {"version": version, **body.pop("schema", {})}, **body}
+        (ovon_dialect if self.dialect == "ovon" else openfloor_dialect).write(body, version)
+        return {self.dialect: body, **(self.siblings or {})}
+
+    def _translated(self, target: str) -> Json:
+        if target.lower() == self.dialect.lower():
+            return self.to_dict()
+        return self.translate(target).to_dict()

@@ -1,0 +1,157 @@
+"""From a document in either dialect to the canonical body that the model validates.
+
+Real agents use each dialect's events under the other's root, so one reader serves both. Keys that
+were merely renamed are aliases on the model; what changed shape is handled here. The document
+itself is never changed.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+from ovon.envelope.openfloor_dialect import ANY_RECIPIENT
+from ovon.wire.addresses import is_http
+from ovon.wire.documents import EnvelopeError, Json, json_path, kind_of
+from ovon.wire.versions import VERSIONS, Dialect
+
+MAX_EVENTS = 256
+
+
+def root_of(document: Json) -> Dialect:
+    """The dialect of a document, which its root key decides, and never its version label."""
+    roots = [dialect for dialect in VERSIONS if dialect in document]
+    if not roots:
+        raise EnvelopeError('not an envelope: the root key, "ovon" or "openFloor", is missing')
+    if len(roots) > 1:
+        raise EnvelopeError('an envelope has one root key, but this has "ovon" and "openFloor"')
+    body = document[roots[0]]
+    if not isinstance(body, dict):
+        raise EnvelopeError(f"expected an object, but found {kind_of(body)}", json_path(roots))
+    if isinstance(events := body.get("events"), list) and len(events) > MAX_EVENTS:
+        raise EnvelopeError(
+            f"too many events: there are {len(events)}, and the limit is {MAX_EVENTS}",
+            json_path([*roots, "events"]),
+        )
+    return roots[0]
+
+
+def read(document: Json) -> tuple[Dialect, Json]:
+    dialect = root_of(document)
+    body = dict(document[dialect])
+    if isinstance(sender := body.get("sender"), dict):
+        address = sender.get("from")
+        if isinstance(address, str) and is_http(address):
+            body["sender"] = {"serviceUrl": address, **sender}
+    if isinstance(events := body.get("events"), list):
+        body["events"] = [_event(event) if isinstance(event, dict) else event for event in events]
+    return dialect, body
+
+
+def path_in(document: Json, dialect: Dialect, steps: list[str | int]) -> str:
+    """The JSON path in `document` of a place in its canonical body."""
+    if len(steps) > 2 and steps[0] == "events":
+        del steps[2]  # the event's class
+        parameters = steps[2:4] == ["parameters", "servicingManifests"]
+        if parameters and "manifest" in document[dialect]["events"][steps[1]]["parameters"]:
+            steps[3:5] = ["manifest"]
+    return json_path([dialect, *steps])
+
+
+def _event(source: Json) -> Json:
+    event = dict(source)
+    if "event-type" in event:
+        event.setdefault("eventType", event.pop("event-type"))
+    parameters = event.pop("parameters", None) or {}  # PHP writes an empty object as []
+    if not isinstance(parameters, dict):
+        return {**event, "parameters": parameters}
+    parameters = dict(parameters)
+
+    to = _to(event.pop("to", None))
+    if not isinstance(to, dict):
+        return {**event, "to": to, "parameters": parameters}
+    name = event.get("eventType")
+    if isinstance(inner := _to(parameters.get("to")), dict) and inner and not to:
+        to = inner
+    if to and to == inner:
+        del parameters["to"]
+    if "private" in event:
+        to = {"private": event.pop("private"), **to}
+    if to:
+        event["to"] = to
+
+    if isinstance(name, str) and name in _OLDER:
+        _OLDER[name](event, parameters)
+    if parameters:
+        event["parameters"] = parameters
+    return event
+
+
+def _to(to: Any) -> Any:
+    if isinstance(to, str):
+        return {"serviceUrl" if is_http(to) else "speakerUri": to} if to else {}
+    if isinstance(to, dict) and ("url" in to or to.get("speakerUri") == ANY_RECIPIENT):
+        return {
+            "serviceUrl" if key == "url" else key: value
+            for key, value in to.items()
+            if value != ANY_RECIPIENT
+        }
+    return to or {}
+
+
+def _whisper(event: Json, parameters: Json) -> None:
+    # Beaconforge's report of concepts has no dialog event. It stays an event of no known class.
+    if "concepts" not in parameters or "dialogEvent" in parameters:
+        event.update(eventType="utterance", to={**event.get("to", {}), "private": True})
+
+
+def _request_manifest(event: Json, parameters: Json) -> None:
+    event["eventType"] = "getManifests"
+
+
+def _find_assistant(event: Json, parameters: Json) -> None:
+    event["eventType"] = "getManifests"
+    parameters.setdefault("recommendScope", "all")
+
+
+def _publish_manifest(event: Json, parameters: Json) -> None:
+    event["eventType"] = "publishManifests"
+    if "manifest" in parameters and "servicingManifests" not in parameters:
+        parameters["servicingManifests"] = [parameters.pop("manifest")]
+    _rescore(parameters, only_over=1)
+
+
+def _propose_assistant(event: Json, parameters: Json) -> None:
+    event["eventType"] = "publishManifests"
+    _rescore(parameters, only_over=0)
+
+
+def _rescore(parameters: Json, only_over: int) -> None:
+    """Bring scores out of 100 down to scores out of 1."""
+
+    def rescored(manifest: Any) -> Any:
+        score = manifest.get("score") if isinstance(manifest, dict) else None
+        if isinstance(score, (int, float)) and only_over < score <= 100:
+            return {**manifest, "score": score / 100}
+        return manifest
+
+    for key in ("servicingManifests", "discoveryManifests"):
+        if isinstance(parameters.get(key), list):
+            parameters[key] = [rescored(manifest) for manifest in parameters[key]]
+
+
+def _floor_event(event: Json, parameters: Json) -> None:
+    for key in ("reason", "request_reason"):
+        if key in parameters and "reason" not in event:
+            event["reason"] = parameters.pop(key)
+
+
+_OLDER: dict[str, Callable[[Json, Json], None]] = {
+    "whisper": _whisper,
+    "requestManifest": _request_manifest,
+    "findAssistant": _find_assistant,
+    "publishManifest": _publish_manifest,
+    "publishManifests": _publish_manifest,
+    "proposeAssistant": _propose_assistant,
+    "requestFloor": _floor_event,
+    "revokeFloor": _floor_event,
+    "uninvite": _floor_event,
+}

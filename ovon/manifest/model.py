@@ -1,0 +1,86 @@
+"""One model for every version of the manifest."""
+
+from typing import Annotated
+
+from pydantic import BeforeValidator, Field, field_validator, model_validator
+from typing_extensions import Self
+
+from ovon.manifest import spelling
+from ovon.wire.documents import Json
+from ovon.wire.model import Document, Items, Members, Uri, WireModel, spelled, strictly
+from ovon.wire.versions import dialect_of, target_version
+
+
+def _listed(value: object) -> object:
+    """Real manifests put one item, or null, where a list belongs."""
+    if value is None:
+        return []
+    return [value] if isinstance(value, (str, dict)) else value
+
+
+Phrases = Annotated[Items[str], BeforeValidator(_listed)]
+
+
+class Identification(WireModel):
+    """Who a conversant is, and where to reach it."""
+
+    speaker_uri: Uri | None = None
+    service_url: Uri | None = Field(
+        default=None,
+        validation_alias=spelled("serviceUrl", "serviceEndpoint", "service-endpoint", "url"),
+    )
+    organization: str | None = None
+    conversational_name: str | None = None
+    department: str | None = Field(
+        default=None, validation_alias=spelled("department", "serviceName", "service-name")
+    )
+    role: str | None = None
+    synopsis: str | None = None
+    open_floor_roles: Members[bool] | None = None
+
+    @model_validator(mode="after")
+    def _known_by_address(self) -> Self:
+        # Before manifest 0.9.2 an assistant had no identity but its address.
+        if not self.speaker_uri and self.service_url:
+            self.speaker_uri = self.service_url
+        return self
+
+
+class SupportedLayers(WireModel):
+    """The dialog event features that an assistant understands and produces."""
+
+    input: Phrases = Field(default_factory=lambda: ["text"])
+    output: Phrases = Field(default_factory=lambda: ["text"])
+
+
+class Capability(WireModel):
+    """One thing that an assistant can do."""
+
+    keyphrases: Phrases = Field(default_factory=list)
+    descriptions: Phrases = Field(default_factory=list)
+    languages: Phrases | None = None
+    supported_layers: SupportedLayers | None = None
+
+    @field_validator("supported_layers", mode="before")
+    @classmethod
+    def _both_ways(cls, layers: object) -> object:
+        return {"input": layers, "output": layers} if isinstance(layers, (list, str)) else layers
+
+
+class Manifest(Document):
+    """An assistant's description of itself. In a recommendation, `score` says how well it fits."""
+
+    identification: Identification
+    capabilities: Annotated[Items[Capability], BeforeValidator(_listed)] = Field(
+        default_factory=list
+    )
+    score: Annotated[float, strictly(minimum=0, maximum=1)] | None = None
+
+    def _translated(self, target: str) -> Json:
+        manifest = self.canonical()
+        spelling.complete(manifest["identification"])
+        if dialect_of(target_version(target)) == "ovon":
+            spelling.to_ovon(manifest)
+            manifest["identification"].pop("speakerUri", None)
+            manifest["identification"].pop("openFloorRoles", None)
+        return manifest

@@ -1,0 +1,34 @@
+"""The many ways in which clients write down who someone is."""
+
+import re
+from urllib.parse import quote, unquote
+
+URI_PATTERN = "^[A-Za-z][A-Za-z0-9+.-]*:"
+
+_NAMED = "urn:ovon:speaker:"
+_has_scheme = re.compile(URI_PATTERN).match
+_url = re.compile(r"(?:[a-z][a-z0-9+.-]*://)?([^/]*)(.*)", re.IGNORECASE | re.DOTALL).fullmatch
+
+
+def is_http(address: str | None) -> bool:
+    return address is not None and address[:8].lower().startswith(("http://", "https://"))
+
+
+def as_uri(name: str) -> str:
+    """A URI for a bare name such as "Human", which Open Floor does not allow."""
+    return name if _has_scheme(name) else _NAMED + quote(name, safe="", errors="replace")
+
+
+def as_name(uri: str) -> str:
+    """The reverse of `as_uri`."""
+    return unquote(uri.removeprefix(_NAMED)) if uri.startswith(_NAMED) else uri
+
+
+def comparable(address: str) -> str:
+    """An address without what clients vary: `agent:`, scheme, host case, usual port, last slash."""
+    address = as_name(address.strip()).removeprefix("agent:")
+    parts = _url(address)
+    if parts is None or ("://" not in address and _has_scheme(address)):
+        return address
+    host, path = parts.groups()
+    return host.lower().removesuffix(":443").removesuffix(":80") + path.rstrip("/")

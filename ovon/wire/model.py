@@ -1,0 +1,136 @@
+"""The base of every model: snake_case in Python, camelCase on the wire, unknown keys kept."""
+
+from copy import deepcopy
+from typing import Annotated, Any, TypeVar
+
+from pydantic import (
+    AliasChoices,
+    AliasGenerator,
+    BaseModel,
+    ConfigDict,
+    Field,
+    ValidationError,
+)
+from pydantic.alias_generators import to_camel
+from typing_extensions import Self
+
+from ovon.wire import documents
+from ovon.wire.addresses import URI_PATTERN
+from ovon.wire.documents import EnvelopeError, Json, Source
+
+T = TypeVar("T")
+
+# Only the first fault is reported, so a million bad items need not cost a million errors.
+Items = Annotated[list[T], Field(fail_fast=True)]
+Members = Annotated[dict[str, T], Field(fail_fast=True)]
+
+
+def strictly(**keywords: Any) -> Any:
+    """JSON Schema keywords that `validate` applies, and that reading does not."""
+    return Field(json_schema_extra=keywords)
+
+
+def spelled(*names: str) -> AliasChoices:
+    """The keys that a field is read from, when it has had several."""
+    return AliasChoices(*names)
+
+
+Uri = Annotated[str, strictly(pattern=URI_PATTERN)]
+
+
+def _usual_spellings(name: str) -> AliasChoices:
+    return AliasChoices(*dict.fromkeys([to_camel(name), name.replace("_", "-")]))
+
+
+class WireModel(BaseModel):
+    model_config = ConfigDict(
+        extra="allow",
+        alias_generator=AliasGenerator(
+            validation_alias=_usual_spellings, serialization_alias=to_camel
+        ),
+        validate_by_name=True,
+        coerce_numbers_to_str=True,
+        allow_inf_nan=False,
+        hide_input_in_errors=True,
+    )
+
+    def canonical(self) -> Json:
+        """A fresh dict in the model's own spelling, which is that of the newest specification."""
+        fields: Json = self.__pydantic_serializer__.to_python(
+            self, by_alias=True, exclude_none=True
+        )
+        return fields
+
+
+class Document(WireModel):
+    """A model that can stand alone in a file or a request."""
+
+    # A slot, so that it stays out of comparisons and copies.
+    __slots__ = ("_source",)
+
+    @classmethod
+    def parse(cls, source: Source) -> Self:
+        """Read bytes, text or a dict of any version, leniently. Raises `EnvelopeError`."""
+        document = documents.load(source)
+        model = cls._read(document)
+        object.__setattr__(model, "_source", document)
+        return model
+
+    def to_dict(self, dialect: str | None = None) -> Json:
+        """The document as it was read, or translated to a dialect or a version."""
+        if dialect is not None:
+            return self._translated(dialect)
+        written = self._write()
+        try:
+            source: Json = object.__getattribute__(self, "_source")
+        except AttributeError:
+            return written
+        # Odd spellings (`speakerID`, kebab-case, nulls) are given back until something changes.
+        if written != source and written == self._read(source)._write():
+            return deepcopy(source)
+        return written
+
+    def to_json(self, dialect: str | None = None, *, indent: int | None = None) -> str:
+        """`to_dict`, as JSON text."""
+        return documents.dump(self.to_dict(dialect), indent)
+
+    @classmethod
+    def _read(cls, document: Json) -> Self:
+        try:
+            return cls.model_validate(document)
+        except ValidationError as error:
+            cause, steps = first_fault(error)
+            raise EnvelopeError(cause, documents.json_path(steps)) from None
+
+    def _write(self) -> Json:
+        return self.canonical()
+
+    def _translated(self, target: str) -> Json:
+        raise NotImplementedError
+
+
+_EXPECTED = {
+    "bool_parsing": "true or false",
+    "bool_type": "true or false",
+    "dict_type": "an object",
+    "float_parsing": "a number",
+    "float_type": "a number",
+    "list_type": "an array",
+    "model_type": "an object",
+    "string_type": "a string",
+}
+
+
+def first_fault(error: ValidationError) -> tuple[str, list[str | int]]:
+    """What is wrong, in the words of JSON rather than Python, and the steps that lead to it."""
+    fault = error.errors(include_url=False)[0]
+    kind, cause = fault["type"], fault["msg"].removeprefix("Value error, ")
+    if kind in _EXPECTED:
+        cause = f"expected {_EXPECTED[kind]}, but found {documents.kind_of(fault['input'])}"
+    elif kind == "missing":
+        cause = "this key is required, but it is missing"
+    elif kind == "string_too_short":
+        cause = "this must not be empty"
+    elif kind == "string_unicode":
+        cause = "this holds a lone surrogate, which is not Unicode text"
+    return cause, list(fault["loc"])

@@ -1,0 +1,35 @@
+"""The two dialects and their versions."""
+
+from typing import Literal
+
+Dialect = Literal["ovon", "openFloor"]
+
+# Every part is one digit, so versions compare correctly as strings.
+VERSIONS: dict[Dialect, tuple[str, ...]] = {
+    "ovon": ("0.9.0", "0.9.1", "0.9.2", "0.9.3"),
+    "openFloor": ("0.9.4", "1.0.0", "1.0.1", "1.1.0", "1.1.1"),
+}
+
+
+def dialect_of(version: str) -> Dialect:
+    return "ovon" if version in VERSIONS["ovon"] else "openFloor"
+
+
+def read_label(dialect: Dialect, label: object) -> str:
+    """The version that a label means: "1.1" is 1.1.0, and one never issued is the newest."""
+    known = VERSIONS[dialect]
+    for version in (str(label), f"{label}.0"):
+        if version in known:
+            return version
+    return known[-1]
+
+
+def target_version(target: str) -> str:
+    """The version that a programmer means by a version, or by a dialect's name."""
+    for dialect, known in VERSIONS.items():
+        if target in known:
+            return target
+        if target.lower() == dialect.lower():
+            return known[-1]
+    choices = ", ".join([*VERSIONS, *VERSIONS["ovon"], *VERSIONS["openFloor"]])
+    raise ValueError(f"{target!r} is no dialect or version: use one of {choices}")
