@@ -1,0 +1,144 @@
+"""Connections to SQLite or PostgreSQL, whose tables are brought up to date on first use."""
+
+import logging
+import sqlite3
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import sqlalchemy as sa
+
+from ovon.settings import Settings, SettingsError
+from ovon.store.base import Unavailable
+from ovon.store.tables import REVISION, VERSION_TABLE
+
+log = logging.getLogger(__name__)
+
+PATIENCE = 10  # seconds to wait for a lock, a connection or a silent server
+_MIGRATION_LOCK = int.from_bytes(b"ovon", "big")
+_alembic = threading.Lock()  # Alembic keeps the running migration in module globals
+
+
+class Database:
+    """Connects no sooner than it must, so a server may fork first, or start with it down."""
+
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self._current = False
+        try:
+            url = sa.make_url(settings.database_url)
+        except (sa.exc.ArgumentError, ValueError):
+            url = sa.URL.create("unknown")
+        backend = url.get_backend_name()
+        if backend == "sqlite" and url.database not in (None, "", ":memory:"):
+            self.engine = self._sqlite(url)
+        elif backend in ("postgresql", "postgres"):
+            self.engine = self._postgresql(url)
+        else:
+            raise SettingsError(
+                "OVON_DATABASE_URL: use sqlite:///path/to/file.db, "
+                "postgresql://user:password@host/name or memory://"
+            )
+        self.is_sqlite = backend == "sqlite"
+
+    @contextmanager
+    def transaction(self) -> Iterator[sa.Connection]:
+        """Commits on leaving. Any fault of the database is logged, and becomes `Unavailable`."""
+        try:
+            if not self._current:
+                self._migrate()
+            with self.engine.begin() as connection:
+                yield connection
+        except (sa.exc.SQLAlchemyError, OSError) as error:
+            log.error("The database is unavailable: %s", getattr(error, "orig", error))
+            raise Unavailable("the database is unavailable: try again shortly") from error
+
+    def _sqlite(self, url: sa.URL) -> sa.Engine:
+        path = Path(str(url.database)).expanduser().resolve()
+        journal = self._settings.sqlite_journal
+        # Without WAL, "normal" can leave a corrupt file after a power cut.
+        sync = self._settings.sqlite_synchronous or ("normal" if journal == "wal" else "full")
+        # SQLite has one writer at a time. Threads that queue for one connection get it at once,
+        # where threads with a connection each would sleep and poll.
+        engine = sa.create_engine(
+            url.set(database=str(path)),
+            pool_size=1,
+            max_overflow=0,
+            pool_timeout=PATIENCE,
+            connect_args={"timeout": PATIENCE},
+            hide_parameters=True,
+        )
+
+        @sa.event.listens_for(engine, "do_connect")
+        def make_folder(*_: Any) -> None:
+            path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+
+        @sa.event.listens_for(engine, "connect")
+        def configure(connection: sqlite3.Connection, _: Any) -> None:
+            _set_journal(connection, journal)
+            connection.execute(f"PRAGMA synchronous = {sync}")
+            connection.execute("PRAGMA foreign_keys = on")
+
+        return engine
+
+    def _postgresql(self, url: sa.URL) -> sa.Engine:
+        if "+" not in url.drivername:
+            url = url.set(drivername="postgresql+psycopg")
+        timeouts = {"connect_timeout": "5", "tcp_user_timeout": str(PATIENCE * 1000)}
+        try:
+            return sa.create_engine(
+                url.set(query={**timeouts, **url.query}),
+                pool_pre_ping=True,
+                pool_timeout=PATIENCE,
+                hide_parameters=True,
+            )
+        except ImportError as error:
+            raise SettingsError(
+                "OVON_DATABASE_URL: PostgreSQL needs a driver: pip install 'ovon[postgres]'"
+            ) from error
+
+    def _migrate(self) -> None:
+        with self.engine.begin() as connection:
+            if _revision(connection) != REVISION:
+                # One process migrates. The others wait here, and then find nothing to do.
+                if self.is_sqlite:
+                    connection.exec_driver_sql("BEGIN IMMEDIATE")
+                else:
+                    connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
+                _upgrade(connection)
+        self._current = True
+
+
+def _set_journal(connection: sqlite3.Connection, journal: str) -> None:
+    # When two processes change the mode at once, SQLite fails one instead of making it wait.
+    deadline = time.monotonic() + PATIENCE
+    while True:
+        try:
+            connection.execute(f"PRAGMA journal_mode = {journal}")
+            return
+        except sqlite3.OperationalError as error:
+            if "locked" not in str(error) or time.monotonic() > deadline:
+                raise
+            time.sleep(0.02)
+
+
+def _revision(connection: sa.Connection) -> str | None:
+    if not sa.inspect(connection).has_table(VERSION_TABLE):
+        return None
+    revision: str | None = connection.scalar(sa.text(f"SELECT version_num FROM {VERSION_TABLE}"))
+    return revision
+
+
+def _upgrade(connection: sa.Connection) -> None:
+    from alembic import command, config  # slow to import, and seldom needed
+
+    if (_revision(connection) or "") > REVISION:
+        log.error("A newer release of ovon wrote this database. Upgrade ovon to use it.")
+        raise Unavailable("the database needs a newer release of ovon")
+    alembic = config.Config(attributes={"connection": connection})
+    alembic.set_main_option("script_location", "ovon.store:migrations")
+    with _alembic:
+        command.upgrade(alembic, "head")
