@@ -1,0 +1,20 @@
+"""Assistants, and the host that runs their turns."""
+
+from ovon.assistant.base import Assistant
+from ovon.assistant.caller import Caller
+from ovon.assistant.concepts import ConceptAssistant, concept
+from ovon.assistant.history import Entry, History
+from ovon.assistant.host import Host, TurnFailed
+from ovon.assistant.turn import Turn
+
+__all__ = [
+    "Assistant",
+    "Caller",
+    "ConceptAssistant",
+    "Entry",
+    "History",
+    "Host",
+    "Turn",
+    "TurnFailed",
+    "concept",
+]

@@ -1,0 +1,119 @@
+"""The class that users subclass. Its defaults are the specification's minimal behaviours."""
+
+from collections.abc import Sequence
+from typing import cast
+
+from ovon.assistant.spotting import Spotter
+from ovon.assistant.turn import Turn
+from ovon.envelope import GetManifests, PublishManifests, Utterance
+from ovon.manifest import Manifest
+from ovon.wire.addresses import comparable, is_http
+
+
+class _DefaultName:
+    """An assistant that sets no `name` goes by the one in its `manifest`, or by its class's."""
+
+    def __get__(self, instance: "Assistant | None", cls: "type[Assistant]") -> str:
+        manifest = (instance or cls).manifest
+        return (manifest and manifest.identification.conversational_name) or cls.__name__
+
+
+class Assistant:
+    """Behaviour only: one instance serves every user and thread, so keep state on the turn.
+
+    A handler returns what to say, or None for silence. Class attributes make the manifest, with
+    the docstring's first paragraph as its synopsis; whatever `manifest` sets wins over them.
+    """
+
+    name: str = cast(str, _DefaultName())
+    synopsis: str | None = None
+    organization: str | None = None
+    department: str | None = None
+    role: str = "Assistant"
+    speaker_uri: str | None = None
+    keyphrases: Sequence[str] = ()
+    descriptions: Sequence[str] = ()
+    languages: Sequence[str] = ()
+    floor_roles: Sequence[str] = ()
+    manifest: Manifest | None = None
+
+    apology: str = "Sorry, something went wrong on my side. Please try again."
+
+    def on_utterance(self, turn: Turn) -> str | None:
+        """Answer `turn.text`."""
+        return "Sorry, I cannot help with that."
+
+    def on_whisper(self, turn: Turn) -> str | None:
+        """Answer `turn.text` when it was whispered, with nothing said aloud beside it."""
+        return self.on_utterance(turn)
+
+    def on_invite(self, turn: Turn) -> str | None:
+        """Greet, or call `turn.decline()`. A question beside the invite replaces the greeting."""
+        return f"Hello, I'm {self.name}. How can I help?"
+
+    def on_get_manifests(self, turn: Turn) -> str | None:
+        """Publish the manifest, or offer the assistant for the task that `turn.text` describes."""
+        request = turn.event
+        assert isinstance(request, GetManifests)
+        if request.recommend_scope == "external":
+            return None
+        manifest = turn.manifest
+        task = " ".join([turn.text, *turn.whispers]).strip()
+        phrases = [phrase for each in manifest.capabilities for phrase in each.keyphrases]
+        sure = not task or bool(Spotter({"task": phrases}).spot(task))
+        if not sure and request.to is None and turn.envelope.dialect == "openFloor":
+            return None  # everybody was asked, and only those who fit should speak up
+        if request.recommend_scope == "all":
+            manifest = manifest.model_copy(update={"score": 1.0 if sure else 0.5})
+        turn.send(PublishManifests.of([manifest]))
+        return None
+
+    def on_publish_manifests(self, turn: Turn) -> str | None:
+        """Somebody published manifests, or proposed assistants."""
+
+    def on_accept_invite(self, turn: Turn) -> str | None:
+        """Somebody joined."""
+
+    def on_decline_invite(self, turn: Turn) -> str | None:
+        """Somebody would not join."""
+
+    def on_uninvite(self, turn: Turn) -> str | None:
+        """The assistant was removed. It hears nothing more until it is invited again."""
+
+    def on_bye(self, turn: Turn) -> str | None:
+        """Somebody left."""
+
+    def on_context(self, turn: Turn) -> str | None:
+        """Somebody sent context. Its dialog history has already joined `turn.history`."""
+
+    def on_request_floor(self, turn: Turn) -> str | None:
+        """Somebody asked to speak."""
+
+    def on_grant_floor(self, turn: Turn) -> str | None:
+        """The assistant may speak again."""
+
+    def on_revoke_floor(self, turn: Turn) -> str | None:
+        """The assistant lost the floor. It now answers only what is addressed to it."""
+
+    def on_yield_floor(self, turn: Turn) -> str | None:
+        """Somebody gave up the floor."""
+
+    def should_answer(self, turn: Turn, utterance: Utterance) -> bool:
+        """Whether to answer an utterance that names nobody: yes, unless an assistant said it.
+
+        The protocol has no mark for humans, so an assistant is any listed conversant with an
+        http(s) service URL, except the owner, the convener, the inviter and one with role "User".
+        """
+        speaker, sender = utterance.dialog_event.speaker_uri or "", turn.envelope.sender
+        conversant = turn.conversant(speaker)
+        if conversant is None and speaker == sender.speaker_uri and sender.service_url:
+            conversant = turn.conversant(sender.service_url)
+        if conversant is None:
+            return True
+        who = conversant.identification
+        if not is_http(who.service_url) or (who.role or "").casefold() == "user":
+            return True
+        roles = turn.envelope.conversation.assigned_floor_roles or {}
+        heeded = [*roles.get("owner", ())[:1], *roles.get("convener", ())[:1], turn.inviter]
+        names = {comparable(speaker), comparable(who.speaker_uri or speaker)}
+        return any(comparable(address) in names for address in heeded if address)

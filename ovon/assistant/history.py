@@ -1,0 +1,87 @@
+"""What was said in a conversation, read from the store only as far as it is looked at."""
+
+import json
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import overload
+
+from ovon.envelope import Utterance
+from ovon.wire import documents
+from ovon.wire.documents import Json
+
+_PAGE = 100
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One utterance. `mine` if this assistant said it; `turn` counts envelopes from 1."""
+
+    utterance: Utterance
+    mine: bool
+    turn: int
+
+    @property
+    def text(self) -> str:
+        return self.utterance.text
+
+    @property
+    def speaker(self) -> str:
+        return self.utterance.dialog_event.speaker_uri or ""
+
+    @property
+    def private(self) -> bool:
+        return self.utterance.private
+
+
+def encode_entry(utterance: Json, mine: bool, turn: int) -> str:
+    """The stored form of a canonical utterance."""
+    return documents.dump({"turn": turn, "mine": mine, "utterance": utterance})
+
+
+def _decode_entry(text: str) -> Entry:
+    entry = json.loads(text)
+    return Entry(Utterance.model_validate(entry["utterance"]), entry["mine"], entry["turn"])
+
+
+class History(Sequence[Entry]):
+    """The entries before the current turn's, oldest first. `history[-10:]` reads only ten."""
+
+    def __init__(self, stored: int, read: Callable[[int, int], list[str]]) -> None:
+        self._stored = stored
+        self._read = read
+        self._handed_over: list[str] = []  # came with this turn's invite, and is not stored yet
+
+    def __len__(self) -> int:
+        return self._stored + len(self._handed_over)
+
+    @overload
+    def __getitem__(self, index: int) -> Entry: ...
+
+    @overload
+    def __getitem__(self, index: slice) -> list[Entry]: ...
+
+    def __getitem__(self, index: int | slice) -> Entry | list[Entry]:
+        wanted = range(len(self))[index]
+        if isinstance(wanted, int):
+            return self._between(wanted, wanted + 1)[0]
+        if not wanted:
+            return []
+        first, last = sorted((wanted[0], wanted[-1]))
+        return self._between(first, last + 1)[:: wanted.step]
+
+    def __iter__(self) -> Iterator[Entry]:
+        for start in range(0, len(self), _PAGE):
+            yield from self[start : start + _PAGE]
+
+    def __reversed__(self) -> Iterator[Entry]:
+        for stop in range(len(self), 0, -_PAGE):
+            yield from reversed(self[max(stop - _PAGE, 0) : stop])
+
+    def __repr__(self) -> str:
+        return f"<History of {len(self)} entries>"
+
+    def _between(self, start: int, stop: int) -> list[Entry]:
+        stored = self._stored
+        texts = self._read(start, min(stop, stored)) if start < stored else []
+        texts += self._handed_over[max(start - stored, 0) : max(stop - stored, 0)]
+        return [_decode_entry(text) for text in texts]

@@ -1,0 +1,130 @@
+"""The one way in: claim the conversation, run the turn, save it, and reply."""
+
+import json
+import logging
+from collections.abc import Sequence
+from functools import partial
+from urllib.parse import quote
+
+from ovon.assistant.base import Assistant
+from ovon.assistant.caller import ANONYMOUS, Caller
+from ovon.assistant.dispatch import Dispatch, Standing
+from ovon.assistant.history import History
+from ovon.assistant.identity import Identity, describe, located
+from ovon.assistant.retries import retry_keys
+from ovon.assistant.turn import Turn
+from ovon.envelope import Envelope, Utterance
+from ovon.manifest import Manifest
+from ovon.settings import Settings
+from ovon.store import Store, Unavailable, open_store
+from ovon.store.base import Claim, ConversationKey, Outcome
+from ovon.wire import documents
+from ovon.wire.documents import Json
+
+log = logging.getLogger(__name__)
+
+# Every user of the sandbox's version 2 sends the first, and every user of js-chat the second.
+_CONSTANT_IDS = ("convoID8403984", "conv1")
+
+
+class TurnFailed(Exception):
+    """A handler raised `__cause__`. Nothing was saved; `apology` is a reply to show a person."""
+
+    def __init__(self, message: str, apology: Envelope) -> None:
+        super().__init__(message)
+        self.apology = apology
+
+
+class Host:
+    """Runs one assistant's conversations. `endpoint` is the id that they are stored under."""
+
+    def __init__(
+        self,
+        assistant: Assistant,
+        settings: Settings | None = None,
+        *,
+        endpoint: str | None = None,
+        store: Store | None = None,
+    ) -> None:
+        if not isinstance(assistant, Assistant):
+            hint = f": write {assistant.__name__}()" if isinstance(assistant, type) else ""
+            raise TypeError(f"expected an instance of Assistant, not {assistant!r}{hint}")
+        self.assistant = assistant
+        self.endpoint = endpoint or assistant.name
+        self.store = store or open_store(settings or Settings())
+        self._described = describe(assistant)
+        self._local_url = f"local:{quote(self.endpoint)}"
+
+    def manifest(self, url: str | None = None) -> Manifest:
+        """The assistant's manifest, for callers who reach it at `url`."""
+        return located(self._described, url or self._local_url)
+
+    def handle(
+        self,
+        envelope: Envelope,
+        *,
+        caller: Caller = ANONYMOUS,
+        urls: Sequence[str] = (),
+        address: str = "",
+        idempotency_key: str | None = None,
+    ) -> Envelope:
+        """Take one turn, and reply in the envelope's own dialect and version.
+
+        `urls` are the assistant's addresses, the one to publish first; `address` is the client's
+        network address. Raises `TurnFailed` or `Unavailable`, and then nothing was saved.
+        """
+        identity = Identity(self._described, urls or [self._local_url], envelope)
+        conversation_id = envelope.conversation.id
+        scope = f"{caller}@{address}" if conversation_id in _CONSTANT_IDS else str(caller)
+        keys = retry_keys(envelope, idempotency_key)
+
+        with self.store.claim(
+            ConversationKey(self.endpoint, scope, conversation_id), keys
+        ) as claim:
+            if claim.stored_reply is not None:
+                return _reply(envelope, identity, json.loads(claim.stored_reply))
+            try:
+                reply, outcome = self._run(envelope, caller, identity, claim, keys)
+            except Unavailable:
+                raise
+            except Exception as error:
+                raise self._failure(envelope, identity) from error
+            self.store.commit(claim, outcome)
+        return reply
+
+    def _run(
+        self, envelope: Envelope, caller: Caller, identity: Identity, claim: Claim, keys: list[str]
+    ) -> tuple[Envelope, Outcome]:
+        history = History(claim.entry_count, partial(self.store.entries, claim))
+        renew = partial(self.store.renew, claim)
+        turn = Turn(envelope, caller, identity, json.loads(claim.state), history, renew)
+        standing = Standing(**json.loads(claim.standing))
+        dispatch = Dispatch(self.assistant, turn, standing, claim.turn_count + 1)
+        events = dispatch.run()
+        try:
+            state = documents.dump(dict(turn.state))
+        except (TypeError, ValueError) as error:
+            raise TypeError(f"turn.state must hold JSON values only: {error}") from None
+        replies = dict.fromkeys(keys, documents.dump(events))
+        outcome = Outcome(state, documents.dump(vars(standing)), dispatch.entries, replies)
+        return _reply(envelope, identity, events), outcome
+
+    def _failure(self, envelope: Envelope, identity: Identity) -> TurnFailed:
+        message = f"{self.assistant.name} failed to take a turn"
+        log.exception(message)
+        apology = Utterance.of(self.assistant.apology, identity.speaker_uri)
+        apology.reason = "@error"
+        return TurnFailed(message, _reply(envelope, identity, [apology.canonical()]))
+
+
+def _reply(request: Envelope, identity: Identity, events: list[Json]) -> Envelope:
+    """Of the request, only the conversation's id and its persistent state go back."""
+    asked = request.conversation
+    conversation: Json = {"id": asked.id}
+    if asked.persistent_state is not None:
+        conversation["persistentState"] = dict(asked.persistent_state)
+    if carriers := [c for c in asked.conversants or () if c.persistent_state is not None]:
+        conversation["conversants"] = [conversant.canonical() for conversant in carriers]
+    sender = {"speakerUri": identity.speaker_uri, "serviceUrl": identity.service_url}
+    body = {"conversation": conversation, "sender": sender, "events": events}
+    return Envelope.fitted(body, request.version)

@@ -1,0 +1,110 @@
+"""An assistant's manifest, made from its class and from the address that it is reached at."""
+
+import inspect
+from collections.abc import Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from ovon.envelope import Conversant, Envelope, Event
+from ovon.manifest import Capability, Identification, Manifest, SupportedLayers
+from ovon.wire.addresses import comparable
+
+if TYPE_CHECKING:
+    from ovon.assistant.base import Assistant
+
+
+def describe(assistant: "Assistant") -> Manifest:
+    """The assistant's manifest with no blank that a client trips over, except its address."""
+    if assistant.manifest is not None:
+        manifest = assistant.manifest.model_copy(deep=True)
+    else:
+        manifest = Manifest(identification=Identification())
+    who = manifest.identification
+    name = who.conversational_name = who.conversational_name or assistant.name
+    synopsis = who.synopsis = who.synopsis or assistant.synopsis or _summary(type(assistant), name)
+    who.speaker_uri = who.speaker_uri or assistant.speaker_uri
+    who.organization = who.organization or assistant.organization or name
+    who.department = who.department or assistant.department or name
+    who.role = who.role or assistant.role
+    if roles := assistant.floor_roles:
+        roles = [roles] if isinstance(roles, str) else roles
+        who.open_floor_roles = who.open_floor_roles or dict.fromkeys(roles, True)
+    manifest.capabilities = manifest.capabilities or [
+        Capability.model_validate(
+            {
+                "keyphrases": assistant.keyphrases or name,
+                "descriptions": assistant.descriptions or synopsis,
+                "languages": assistant.languages or None,
+            }
+        )
+    ]
+    for capability in manifest.capabilities:
+        capability.supported_layers = capability.supported_layers or SupportedLayers()
+    # Assignment checks nothing, and a wrong attribute should fail now rather than in a turn.
+    return Manifest.model_validate(manifest.model_dump(warnings=False))
+
+
+def located(described: Manifest, url: str) -> Manifest:
+    """A copy that gives `url` as its address, and as its identity, unless it has its own."""
+    manifest = described.model_copy(deep=True)
+    who = manifest.identification
+    who.service_url = who.service_url or url
+    who.speaker_uri = who.speaker_uri or who.service_url
+    return manifest
+
+
+def _summary(cls: type, name: str) -> str:
+    """The first paragraph of the nearest docstring that is the user's own."""
+    for base in cls.__mro__[:-1]:
+        if base.__doc__ and not base.__module__.startswith("ovon."):
+            return " ".join(inspect.cleandoc(base.__doc__).split("\n\n")[0].split())
+    return f"An assistant named {name}."
+
+
+class Identity:
+    """Who the assistant is in one envelope, and which of its addresses mean the assistant."""
+
+    def __init__(self, described: Manifest, urls: Sequence[str], envelope: Envelope) -> None:
+        self._described = described
+        self._urls = urls
+        self._envelope = envelope
+        self.service_url = described.identification.service_url or urls[0]
+        self.speaker_uri = described.identification.speaker_uri or self.service_url
+
+    @cached_property
+    def manifest(self) -> Manifest:
+        return located(self._described, self.service_url)
+
+    @cached_property
+    def conversants(self) -> dict[str, Conversant]:
+        """The listed conversants, by comparable speaker URI and, failing that, by service URL."""
+        listed = self._envelope.conversation.conversants or ()
+        by_url = {comparable(url): c for c in listed if (url := c.identification.service_url)}
+        by_uri = {comparable(uri): c for c in listed if (uri := c.identification.speaker_uri)}
+        return by_url | by_uri
+
+    def is_mine(self, address: str) -> bool:
+        return comparable(address) in self._mine
+
+    def is_addressee(self, event: Event) -> bool:
+        """Whether `event` names the assistant. An event that names nobody does not."""
+        return event.to is not None and any(map(self.is_mine, event.to.addresses))
+
+    def adopt_pasted_address(self, others: Sequence[str]) -> None:
+        """In `ovon`, one address that nobody else has is ours: people post examples unchanged."""
+        events = self._envelope.events
+        named = {comparable(a) for event in events if event.to for a in event.to.addresses}
+        if len(named) == 1 and named.isdisjoint([*self.conversants, *map(comparable, others)]):
+            self._mine.update(named)
+
+    @cached_property
+    def _mine(self) -> set[str]:
+        mine = {comparable(a) for a in {self.speaker_uri, self.service_url, *self._urls}}
+        # A floor that has not read our manifest lists our URL under a speaker URI of its making.
+        for conversant in self._envelope.conversation.conversants or ():
+            who = conversant.identification
+            if who.speaker_uri and who.service_url and comparable(who.service_url) in mine:
+                sharing = self.conversants.get(comparable(self.speaker_uri))
+                if sharing in (None, conversant):
+                    mine.add(comparable(who.speaker_uri))
+        return mine

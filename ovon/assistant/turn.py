@@ -1,0 +1,173 @@
+"""One envelope's worth of work: what the assistant heard, and the verbs it answers with."""
+
+from collections.abc import Callable, Mapping, Sequence
+from itertools import islice
+from typing import Any
+
+from ovon.assistant.caller import Caller
+from ovon.assistant.history import History
+from ovon.assistant.identity import Identity
+from ovon.envelope import (
+    Bye,
+    Conversant,
+    DeclineInvite,
+    DialogEvent,
+    Envelope,
+    Event,
+    Feature,
+    Invite,
+    InviteParameters,
+    To,
+    Utterance,
+    YieldFloor,
+)
+from ovon.manifest import Manifest
+from ovon.wire.addresses import comparable, is_http
+
+# Where an event stands in a reply, whatever the order of the calls. Several clients take the
+# first utterance for the answer, and whoever leaves should finish speaking first.
+_ANSWER_PLACE = 2
+_PLACES = {"acceptInvite": 0, "publishManifests": 1, "declineInvite": 4, "yieldFloor": 4, "bye": 5}
+
+
+class Turn:
+    """What a handler is given. Nothing that it does is kept or sent unless the turn succeeds."""
+
+    envelope: Envelope
+    """The whole envelope, events for others included."""
+    event: Event
+    """The event that the running handler was called for."""
+    text: str
+    """The question: what was said to the assistant or, failing that, whispered to it."""
+    utterances: list[Utterance]
+    """The events that `text` comes from, with their audio, HTML and other features."""
+    whispers: list[str]
+    """What was whispered beside `text`, as context for it."""
+    speaker: str
+    """Who claims to be speaking. Anybody can claim anything: rights belong to `caller`."""
+    caller: Caller
+    """Whom the transport authenticated."""
+    state: dict[str, Any]
+    """The assistant's notes on this conversation. They are saved as JSON."""
+    history: History
+    """What was said before this turn."""
+    inviter: str | None
+    """Who last invited the assistant to this conversation."""
+
+    def __init__(
+        self,
+        envelope: Envelope,
+        caller: Caller,
+        identity: Identity,
+        state: dict[str, Any],
+        history: History,
+        renew: Callable[[], None],
+    ) -> None:
+        self.envelope = envelope
+        self.caller = caller
+        self.state = state
+        self.history = history
+        self.text = ""
+        self.utterances = []
+        self.whispers = []
+        self.speaker = envelope.sender.speaker_uri or envelope.sender.service_url or "unknown"
+        self.inviter = None
+        self._identity = identity
+        self._renew = renew
+        self._said: list[tuple[str, dict[str, Feature]]] = []
+        self._sent: list[Event] = []
+
+    @property
+    def manifest(self) -> Manifest:
+        """The assistant's own manifest, with the address that this caller reaches it at."""
+        return self._identity.manifest
+
+    def conversant(self, address: str) -> Conversant | None:
+        """The conversant that the envelope lists under a speaker URI or a service URL."""
+        return self._identity.conversants.get(comparable(address))
+
+    def say(
+        self,
+        text: str,
+        *,
+        ssml: str | None = None,
+        html: str | None = None,
+        features: Mapping[str, Feature] | None = None,
+    ) -> None:
+        """Answer. All that a turn says is sent as one utterance, as clients show only one."""
+        if not isinstance(text, str):
+            raise TypeError(f"an assistant says a str, not {type(text).__name__}")
+        layers = dict(features or {})
+        if ssml is not None:
+            layers["ssml"] = Feature.of(ssml, "application/ssml+xml")
+        if html is not None:
+            layers["html"] = Feature.of(html, "text/html")
+        if text or layers:
+            self._said.append((text, layers))
+
+    def whisper(self, text: str, to: str | None = None) -> None:
+        """Say something privately: by default to whom this turn invited, else to the speaker."""
+        invited = [event.to for event in self._sent if isinstance(event, Invite) and event.to]
+        if to is None and invited:
+            addressee = invited[-1].model_copy(update={"private": True})
+        else:
+            addressee = To.of(to, private=True) if to else self._to_speaker()
+        self.send(Utterance.of(text, self._identity.speaker_uri, to=addressee))
+
+    def invite(self, url: str, *, history: int = 0, roles: Sequence[str] = ()) -> None:
+        """Ask the floor to bring in the assistant at `url`, showing it some public `history`."""
+        if not is_http(url):
+            raise ValueError(f"an invite needs an http(s) service URL, not {url!r}")
+        parameters = InviteParameters(
+            dialog_history=self._last_public(history) or None,
+            expected_floor_roles=list(roles) or None,
+        )
+        self.send(Invite(to=To(service_url=url), parameters=parameters))
+
+    def decline(self, reason: str = "@refused") -> None:
+        """Turn the invite down. A question that came with it is then not answered."""
+        self.send(DeclineInvite(reason=reason))
+
+    def yield_floor(self, reason: str = "@complete") -> None:
+        """Give up the floor: "@complete", or "@outOfDomain" if somebody else should answer."""
+        self.send(YieldFloor(reason=reason))
+
+    def bye(self) -> None:
+        """Leave the conversation."""
+        self.send(Bye())
+
+    def send(self, event: Event) -> None:
+        """Add any event to the reply. It is left out if the caller's version lacks it."""
+        self._sent.append(event)
+
+    def renew(self) -> None:
+        """Extend the claim on the conversation. Without threads, a long handler has to."""
+        self._renew()
+
+    def _to_speaker(self) -> To:
+        sender = self.envelope.sender
+        url = sender.service_url if self.speaker == sender.speaker_uri else None
+        return To(speaker_uri=self.speaker, service_url=url, private=True)
+
+    def _last_public(self, count: int) -> list[DialogEvent]:
+        now = [u.dialog_event for u in reversed(self.utterances) if not u.private][:count]
+        before = (e.utterance.dialog_event for e in reversed(self.history) if not e.private)
+        return [*now, *islice(before, count - len(now))][::-1]
+
+    def _reply(self, *, private: bool) -> list[Event]:
+        """The reply's events, in order."""
+        placed = [(_PLACES.get(event.event_type, _ANSWER_PLACE + 1), event) for event in self._sent]
+        if self._said:
+            features: dict[str, Feature] = {}
+            for _, layers in self._said:
+                for name, layer in layers.items():
+                    tokens = features[name].tokens if name in features else []
+                    features[name] = layer.model_copy(update={"tokens": tokens + layer.tokens})
+            answer = Utterance.of(
+                " ".join(text for text, _ in self._said if text),
+                self._identity.speaker_uri,
+                to=self._to_speaker() if private else None,
+                features=features,
+            )
+            placed.append((_ANSWER_PLACE, answer))
+        return [event for _, event in sorted(placed, key=lambda pair: pair[0])]
