@@ -1,0 +1,3 @@
+from ovon.cli import main
+
+main(prog_name="ovon")

@@ -1,0 +1,33 @@
+"""The `ovon` command."""
+
+from typing import Any
+
+import click
+
+from ovon.cli.files import convert, validate
+from ovon.cli.new import new
+from ovon.cli.serve import serve
+from ovon.cli.talk import chat, manifest
+from ovon.cli.terminal import printable
+from ovon.client import ClientError
+from ovon.settings import SettingsError
+
+__all__ = ["main"]
+
+
+class _Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except (ClientError, SettingsError) as error:
+            raise click.ClickException(printable(str(error))) from None
+
+
+@click.group(
+    cls=_Commands,
+    commands=[new, serve, chat, manifest, validate, convert],
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+@click.version_option(package_name="ovon")
+def main() -> None:
+    """Build, serve and talk to Open Voice (OVON) and Open Floor assistants."""

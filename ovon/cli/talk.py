@@ -1,0 +1,123 @@
+"""`ovon chat` and `ovon manifest`."""
+
+import re
+import sys
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+import click
+
+from ovon.assistant import Host
+from ovon.cli import targets
+from ovon.cli.terminal import check_dialect, print_json, printable
+from ovon.client import Client, ClientError, Reply
+from ovon.envelope import AcceptInvite, Bye, DeclineInvite, Utterance
+from ovon.envelope.events import EVENT_CLASSES
+from ovon.settings import Settings
+from ovon.wire.addresses import is_http
+
+
+def _connection_options(command: Callable[..., None]) -> Callable[..., None]:
+    for option in (
+        click.option("--timeout", default=60.0, show_default=True, help="Seconds for each reply."),
+        click.option("--api-key", envvar="OVON_API_KEY", show_envvar=True, help="A bearer token."),
+        click.option(
+            "--dialect",
+            callback=check_dialect,
+            help="ovon, openFloor or a version.  [default: whichever the assistant speaks]",
+        ),
+    ):
+        command = option(command)
+    return command
+
+
+@click.command()
+@click.argument("target", metavar="URL")
+@_connection_options
+def manifest(target: str, **options: Any) -> None:
+    """Print the manifest of the assistant at URL (or of a TARGET, as for serve)."""
+    with _connect(target, **options) as client:
+        print_json(client.manifest().to_dict(client.version))
+
+
+@click.command()
+@click.argument("target", metavar="URL_OR_TARGET")
+@click.option("--verbose", "-v", is_flag=True, help="Show every envelope.")
+@_connection_options
+def chat(target: str, verbose: bool, **options: Any) -> None:
+    """Talk to an assistant at a URL, or to a TARGET as for serve.
+
+    "/whisper TEXT" whispers. "/bye" or Ctrl-D leaves.
+    """
+    with _connect(target, **options) as client:
+        try:
+            name = client.manifest().identification.conversational_name
+        except ClientError as error:
+            if error.status != 200 and not (error.status and options["dialect"]):
+                raise
+            name = None
+        show = partial(_show, printable(name or "Assistant"), verbose)
+        conversation = client.conversation()
+        if not show(conversation.invite()):
+            return
+        for line in _lines():
+            whisper = line.removeprefix("/whisper ")
+            try:
+                reply = conversation.say(line) if whisper == line else conversation.whisper(whisper)
+            except ClientError as error:
+                if not sys.stdin.isatty():
+                    raise
+                click.secho(printable(str(error)), fg="red", err=True)
+                continue
+            if not show(reply):
+                return
+        with suppress(ClientError):
+            show(conversation.bye(), quietly=True)
+
+
+def _connect(target: str, **options: Any) -> Client:
+    if re.match(r"(localhost|[\w-]+(\.[\w-]+)+):\d+(/|$)", target):
+        target = f"http://{target}"
+    if is_http(target):
+        try:
+            return Client(target, **options)
+        except ValueError as error:
+            raise click.ClickException(str(error)) from None
+    found = targets.load(target)
+    if isinstance(found, Mapping):
+        raise click.ClickException(f"{target} holds several assistants; name one of them")
+    if not isinstance(found, Host):
+        found = Host(found, Settings(database_url="memory://"))
+    return Client(found, **options)
+
+
+def _lines() -> Iterator[str]:
+    interactive = sys.stdin.isatty()
+    if interactive:
+        with suppress(ImportError):
+            import readline  # noqa: F401  (importing it gives `input` its editing keys)
+    with suppress(EOFError, KeyboardInterrupt):
+        while (line := input("You: " if interactive else "").strip()) not in ("/bye", "/quit"):
+            if line:
+                yield line
+
+
+def _show(name: str, verbose: bool, reply: Reply, quietly: bool = False) -> bool:
+    """Print a reply. Returns whether the assistant is still there."""
+    if verbose:
+        for heading, envelope in (("Sent", reply.request), ("Received", reply.envelope)):
+            click.secho(f"{heading}:", dim=True)
+            print_json(envelope.to_dict())
+    if not reply.events and not quietly:
+        click.secho(f"({name} says nothing)", dim=True)
+    for event in reply.events:
+        to = f" to {event.to.addresses[-1]}" if event.to and event.to.addresses else ""
+        if isinstance(event, Utterance):
+            manner = f" (whispers{'' if event.text in reply.whispers else to})" * event.private
+            click.echo(f"{click.style(name, bold=True)}{printable(f'{manner}: {event.text}')}")
+        elif event.event_type in EVENT_CLASSES and not isinstance(event, AcceptInvite):
+            reason = f", {event.reason}" if event.reason else ""
+            click.secho(printable(f"({name} sends {event.event_type}{to}{reason})"), dim=True)
+    return not any(isinstance(event, (Bye, DeclineInvite)) for event in reply.events)

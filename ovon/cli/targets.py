@@ -1,0 +1,98 @@
+"""Finding the assistant that a TARGET on the command line names."""
+
+import importlib
+import importlib.util
+import re
+import sys
+import traceback
+from collections.abc import Mapping
+from pathlib import Path
+from types import ModuleType
+
+import click
+
+from ovon.assistant import Assistant, Host
+from ovon.settings import SettingsError
+
+Target = Assistant | Host | Mapping[str, Assistant | Host]
+
+
+def locate(target: str) -> tuple[Path | str, str | None]:
+    """The file or the module's name, and the attribute if one is named."""
+    named = re.fullmatch(r"(..+):(\w+)", target)  # two characters, so that C:x is a Windows path
+    place, attribute = (named[1], named[2]) if named else (target, None)
+    path = Path(place)
+    file = path / "assistant.py" if path.is_dir() else path
+    if file.is_file():
+        return file.resolve(), attribute
+    is_module = all(part.isidentifier() for part in place.split(".")) and path.suffix != ".py"
+    if is_module and (attribute or not path.is_dir()):
+        return place, attribute
+    raise click.ClickException(f"there is no file {file}; `ovon new NAME` makes an assistant")
+
+
+def load(target: str) -> Target:
+    place, attribute = locate(target)
+    try:
+        module = _import(place)
+        if attribute is None:
+            found = _only_assistant(module, target)
+        elif hasattr(module, attribute):
+            found = getattr(module, attribute)
+        else:
+            raise click.ClickException(f"{place} has nothing named {attribute}")
+        if isinstance(found, type) and issubclass(found, Assistant):
+            found = found()
+    except (click.ClickException, SettingsError):
+        raise
+    except Exception as error:
+        traceback.print_exc()
+        raise click.ClickException(f"{target} failed to load: {error}") from None
+    if not isinstance(found, (Assistant, Host, Mapping)):
+        raise click.ClickException(
+            f"{target} is a {type(found).__name__}; name an assistant, its class, or a dict of them"
+        )
+    return found
+
+
+def _import(place: Path | str) -> ModuleType:
+    if isinstance(place, str):
+        sys.path.insert(0, str(Path.cwd()))
+        try:
+            return importlib.import_module(place)
+        except ModuleNotFoundError as error:
+            if not f"{place}.".startswith(f"{error.name}."):
+                raise
+            raise click.ClickException(f"there is no file, folder or module {place}") from None
+    sys.path.insert(0, str(place.parent))  # for the modules beside it
+    name = place.stem if place.stem not in sys.modules else f"_ovon_target_{place.stem}"
+    spec = importlib.util.spec_from_file_location(name, place)
+    if spec is None or spec.loader is None:
+        raise click.ClickException(f"{place} is not a Python file")
+    module = sys.modules[name] = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(module)
+    return module
+
+
+def _only_assistant(module: ModuleType, target: str) -> object:
+    members = vars(module)
+    instances = {name: each for name, each in members.items() if isinstance(each, Assistant)}
+    classes = {
+        name: each
+        for name, each in members.items()
+        if isinstance(each, type) and issubclass(each, Assistant)
+        if not each.__module__.startswith("ovon.")
+    }
+    own = {name: cls for name, cls in classes.items() if cls.__module__ == module.__name__}
+    leaves = {
+        name: cls
+        for name, cls in (own or classes).items()
+        if not any(cls in other.__mro__[1:] for other in classes.values())
+    }
+    candidates: Mapping[str, object] = instances or leaves
+    if not candidates:
+        raise click.ClickException(f"{target} defines no subclass of ovon.Assistant")
+    if len(set(map(id, candidates.values()))) > 1:
+        choices = " or ".join(f"{target}:{name}" for name in candidates)
+        raise click.ClickException(f"{target} defines several assistants; choose {choices}")
+    return next(iter(candidates.values()))

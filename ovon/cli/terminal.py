@@ -1,0 +1,37 @@
+"""Printing other people's text so that it stays text."""
+
+import re
+import sys
+
+import click
+
+from ovon.wire import documents
+from ovon.wire.versions import target_version
+
+_CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
+
+
+def printable(text: str) -> str:
+    """`text` with whatever could steer a terminal spelled out, as JSON would spell it."""
+    return _CONTROLS.sub(lambda found: f"\\u{ord(found[0]):04x}", text.replace("\r\n", "\n"))
+
+
+def print_json(document: object) -> None:
+    """In colour on a terminal. Into a pipe or a file as UTF-8, whatever the locale."""
+    text = printable(documents.dump(document, indent=2))
+    if sys.stdout.isatty():
+        from rich.console import Console
+        from rich.highlighter import JSONHighlighter
+
+        Console().print(JSONHighlighter()(text), soft_wrap=True)
+    else:
+        click.echo(text.encode())
+
+
+def check_dialect(_: click.Context, __: click.Parameter, value: str | None) -> str | None:
+    if value is not None:
+        try:
+            target_version(value)
+        except ValueError as error:
+            raise click.BadParameter(str(error)) from None
+    return value

@@ -1,0 +1,179 @@
+"""Carrying one envelope to an assistant, and its reply back."""
+
+import json
+import secrets
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from contextvars import ContextVar
+from typing import Any, NamedTuple
+from urllib.parse import urljoin, urlsplit
+
+import requests
+from urllib3 import exceptions as urllib3_errors
+
+from ovon.assistant import Caller, Host, TurnFailed
+from ovon.envelope import Envelope, EnvelopeError, GetManifests
+from ovon.store import Unavailable
+from ovon.wire import documents
+
+_ATTEMPTS = 3
+_REDIRECTS = 3
+_NOT_TAKEN = (429, 503)  # the server says that it did not act on the request
+_NEVER_SENT = (urllib3_errors.ConnectTimeoutError, urllib3_errors.ProxyError)
+
+
+class ClientError(Exception):
+    """The assistant could not be reached, or sent no envelope. `status` is its HTTP status."""
+
+    def __init__(self, message: str, status: int | None = None) -> None:
+        super().__init__(message)
+        self.status = status
+
+
+class Answer(NamedTuple):
+    status: int
+    body: bytes
+    location: str = ""
+    retry_after: str = ""
+
+
+# While a server handles a request, this answers for the URLs that it serves itself (and gives
+# None for any other). A server with one worker would otherwise wait for itself.
+own_server: ContextVar[Callable[[str, bytes, dict[str, str]], Answer | None] | None] = ContextVar(
+    "own_server", default=None
+)
+
+
+class InProcess:
+    def __init__(self, host: Host, caller: Caller) -> None:
+        self.host = host
+        self.caller = caller
+        self.url = host.manifest().identification.service_url or ""
+
+    def exchange(self, envelope: Envelope) -> Envelope:
+        # Both ways through the written form, so that the result is what HTTP would give.
+        try:
+            reply = self.host.handle(Envelope.parse(envelope.to_json()), caller=self.caller)
+        except TurnFailed as failure:
+            reply = self.failed(failure)
+        except Unavailable as error:
+            raise ClientError(str(error), 503) from error
+        except EnvelopeError as error:
+            raise ClientError(str(error), 400) from error
+        return Envelope.parse(reply.to_dict())
+
+    def failed(self, failure: TurnFailed) -> Envelope:
+        return failure.apology
+
+    def close(self) -> None:
+        self.host.store.close()
+
+
+class Http:
+    def __init__(self, url: str, api_key: str | None, timeout: float) -> None:
+        self.url = url
+        self._timeout = timeout
+        self._headers = {"Content-Type": "application/json", "Accept": "application/json"}
+        if api_key:
+            if not (api_key.isascii() and api_key.strip().isprintable()):
+                raise ValueError("an API key must be printable ASCII")
+            self._headers["Authorization"] = f"Bearer {api_key.strip()}"
+        parts = urlsplit(url)  # messages leave out a password or a query, which may be secrets
+        self._name = f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}{parts.path}"
+        self._session = requests.Session()
+        if api_key:
+            self._session.auth = lambda request: request  # or ~/.netrc would replace the key
+
+    def exchange(self, envelope: Envelope) -> Envelope:
+        """Post, and post again only if the assistant cannot have acted twice on it."""
+        deadline = time.monotonic() + self._timeout
+        body = envelope.to_json().encode()
+        headers = {**self._headers, "Idempotency-Key": secrets.token_hex(16)}
+        harmless = all(isinstance(event, GetManifests) for event in envelope.events)
+        attempt = 0
+        while True:
+            attempt += 1
+            pause = 0.1 * 2**attempt
+            try:
+                answer = self._follow(body, headers, deadline)
+            except (requests.RequestException, urllib3_errors.HTTPError) as fault:
+                cause = getattr(fault.args[0], "reason", fault.args[0]) if fault.args else fault
+                error = self._unreachable(fault, cause, deadline)
+                repeatable = harmless or isinstance(cause, _NEVER_SENT)
+            else:
+                if answer.status not in _NOT_TAKEN:
+                    return self._read(answer)
+                error, repeatable = self._refused(answer), True
+                with suppress(ValueError):
+                    pause = max(pause, float(answer.retry_after))
+            if not repeatable or attempt == _ATTEMPTS or time.monotonic() + pause >= deadline:
+                raise error
+            time.sleep(pause)
+
+    def close(self) -> None:
+        self._session.close()
+
+    def _follow(self, body: bytes, headers: dict[str, str], deadline: float) -> Answer:
+        """Follow redirects within the site, such as to https, still as a POST."""
+        url = self.url
+        for _ in range(_REDIRECTS):
+            answer = self._post(url, body, headers, deadline)
+            if answer.status not in (301, 302, 307, 308):
+                break
+            try:
+                target = urljoin(url, answer.location)
+                if self._session.should_strip_auth(url, target):  # type: ignore[no-untyped-call]
+                    break
+            except ValueError:
+                break
+            url = target
+        return answer
+
+    def _post(self, url: str, body: bytes, headers: dict[str, str], deadline: float) -> Answer:
+        if (own := own_server.get()) and (answer := own(url, body, headers)):
+            return answer
+        session = self._session
+        request = session.prepare_request(requests.Request("POST", url, headers, data=body))
+        options: Any = session.merge_environment_settings(url, {}, True, None, None)
+        timeout = max(deadline - time.monotonic(), 0.001)
+        # Not through the session, which reads a redirect's whole body, however long.
+        with session.get_adapter(url).send(request, timeout=timeout, **options) as response:
+            received = bytearray()
+            while len(received) <= documents.MAX_BYTES and (
+                chunk := response.raw.read1(65536, decode_content=True)
+            ):
+                received += chunk
+                if time.monotonic() > deadline:
+                    raise requests.Timeout
+            header = response.headers.get
+            return Answer(
+                response.status_code,
+                bytes(received),
+                header("Location", ""),
+                header("Retry-After", ""),
+            )
+
+    def _read(self, answer: Answer) -> Envelope:
+        if not 200 <= answer.status < 300:
+            raise self._refused(answer)
+        try:
+            return Envelope.parse(answer.body)
+        except EnvelopeError as error:
+            message = f"{self._name} did not reply with an envelope: {error}"
+            raise ClientError(message, answer.status) from None
+
+    def _refused(self, answer: Answer) -> ClientError:
+        message = f"{self._name} answered with status {answer.status}"
+        if answer.location:
+            message += f": it has moved to {answer.location[:200]}"
+        with suppress(ValueError, LookupError, TypeError, RecursionError):
+            message += f": {json.loads(answer.body)['error']!s:.300}"
+        return ClientError(message, answer.status)
+
+    def _unreachable(self, fault: Exception, cause: object, deadline: float) -> ClientError:
+        if isinstance(fault, requests.Timeout) or time.monotonic() >= deadline:
+            return ClientError(f"{self._name} timed out: no reply within {self._timeout:g} s")
+        if isinstance(cause, urllib3_errors.NewConnectionError):
+            return ClientError(f"cannot connect to {self._name}: {cause.__cause__ or cause}")
+        return ClientError(f"the connection to {self._name} failed: {cause}")

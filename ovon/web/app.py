@@ -1,0 +1,83 @@
+"""Assistants as a Flask blueprint, or as a whole application."""
+
+from collections.abc import Mapping
+from functools import partial
+
+from flask import Blueprint, Flask, Response
+from flask_cors import CORS
+from werkzeug.exceptions import HTTPException, default_exceptions
+
+from ovon.assistant import Assistant, Host
+from ovon.settings import Settings
+from ovon.store import open_store
+from ovon.web.endpoint import Endpoint, error_response, json_response, unavailable_as_503
+from ovon.web.gate import Gate
+
+Served = Assistant | Host | Mapping[str, Assistant | Host]
+
+
+def create_app(assistants: Served, settings: Settings | None = None) -> Flask:
+    """A WSGI application that serves one assistant at `/`, or several, each at its path."""
+    app = Flask(__name__, static_folder=None)
+    app.register_blueprint(create_blueprint(assistants, settings))
+    paths = ", ".join(_by_path(assistants))
+
+    @app.errorhandler(HTTPException)
+    def explain(error: HTTPException) -> Response:
+        if error.code in (404, 405):
+            error.description = f"{error.name.lower()}: envelopes are POSTed to {paths}"
+        response = error_response(error)
+        response.access_control_allow_origin = "*"  # or a browser hides the advice
+        return response
+
+    return app
+
+
+def create_blueprint(
+    assistants: Served, settings: Settings | None = None, *, name: str = "ovon"
+) -> Blueprint:
+    """The same routes, to register in an application of your own. It leaves the others alone."""
+    settings = settings or Settings()
+    store, gate = open_store(settings), Gate(settings)
+    blueprint = Blueprint(name, __name__)
+    served = _by_path(assistants)
+    hosts: dict[str, Host] = {}
+    for number, (path, each) in enumerate(served.items()):
+        host = each if isinstance(each, Host) else Host(each, store=store)
+        if host is not each and host.endpoint in hosts:  # namesakes must not share conversations
+            host.endpoint += path
+        hosts[host.endpoint] = host
+        endpoint = Endpoint(host, gate, settings, alone=len(served) == 1)
+        # Some clients add a final slash and some drop it, and browsers follow no redirect.
+        for rule in dict.fromkeys([path.rstrip("/"), path.rstrip("/") + "/"]):
+            route = partial(blueprint.add_url_rule, rule or "/", strict_slashes=False)
+            route(f"converse_{number}", endpoint.converse, methods=["POST"])
+            route(f"describe_{number}", endpoint.describe, methods=["GET"])
+
+    @blueprint.get("/health")
+    def health() -> Response:
+        with unavailable_as_503():
+            for used in {host.store for host in hosts.values()}:
+                used.ping()
+        return json_response({"status": "ok"})
+
+    for code in default_exceptions:  # by code, or an application's own page for it would win
+        if code != 500:
+            blueprint.register_error_handler(code, error_response)
+    CORS(
+        blueprint,
+        origins=list(settings.cors_origins),
+        send_wildcard=True,
+        expose_headers=["Retry-After"],
+        max_age=3600,
+    )
+    return blueprint
+
+
+def _by_path(assistants: Served) -> dict[str, Assistant | Host]:
+    if not isinstance(assistants, Mapping):
+        return {"/": assistants}
+    served = {"/" + path.strip("/"): assistant for path, assistant in assistants.items()}
+    if not served or len(served) < len(assistants) or "/health" in served:
+        raise ValueError("give each assistant a path of its own, other than /health")
+    return served

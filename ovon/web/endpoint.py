@@ -1,0 +1,104 @@
+"""One assistant's URL: a request becomes an envelope, and the reply a response."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+
+from flask import Request, Response, current_app, request
+from werkzeug import exceptions
+
+from ovon.assistant import Host, TurnFailed
+from ovon.client.transport import Answer, own_server
+from ovon.envelope import Envelope, EnvelopeError
+from ovon.settings import Settings
+from ovon.store import Unavailable
+from ovon.web.gate import Gate
+from ovon.web.origin import Origin, origin_of
+from ovon.wire import documents
+
+
+class Endpoint:
+    def __init__(self, host: Host, gate: Gate, settings: Settings, *, alone: bool) -> None:
+        self._host = host
+        self._gate = gate
+        self._settings = settings
+        self._alone = alone
+
+    def converse(self) -> Response:
+        incoming: Request = request._get_current_object()  # type: ignore[attr-defined]
+        origin = origin_of(incoming, self._settings, alone=self._alone)
+        caller = self._gate.admit(incoming.environ.get("HTTP_AUTHORIZATION"), origin.address)
+        envelope = _read(incoming)
+        serving = own_server.set(partial(_call_self, origin))
+        try:
+            with unavailable_as_503():
+                reply = self._host.handle(
+                    envelope,
+                    caller=caller,
+                    urls=origin.urls,
+                    address=origin.address,
+                    idempotency_key=incoming.environ.get("HTTP_IDEMPOTENCY_KEY"),
+                )
+        except TurnFailed as failure:
+            reply = failure.apology
+        finally:
+            own_server.reset(serving)
+        return json_response(reply.to_dict())
+
+    def describe(self) -> Response:
+        origin = origin_of(request, self._settings, alone=self._alone)
+        self._gate.admit(request.environ.get("HTTP_AUTHORIZATION"), origin.address)
+        response = json_response(self._host.manifest(origin.urls[0]).to_dict())
+        response.cache_control.no_store = True  # the address in it depends on request headers
+        return response
+
+
+def json_response(document: object, status: int = 200) -> Response:
+    return Response(documents.dump(document) + "\n", status, content_type="application/json")
+
+
+def error_response(error: exceptions.HTTPException) -> Response:
+    response = json_response({"error": error.description}, error.code or 500)
+    response.headers.extend(pair for pair in error.get_headers() if pair[0] != "Content-Type")
+    return response
+
+
+@contextmanager
+def unavailable_as_503() -> Iterator[None]:
+    try:
+        yield
+    except Unavailable as error:
+        raise exceptions.ServiceUnavailable(str(error), retry_after=1) from error
+
+
+def _read(incoming: Request) -> Envelope:
+    # One byte more, so that a chunked body that runs over is seen to, and is not just cut short.
+    incoming.max_content_length = documents.MAX_BYTES + 1
+    try:
+        return Envelope.parse(incoming.get_data())
+    except (documents.TooLarge, exceptions.RequestEntityTooLarge):
+        raise exceptions.RequestEntityTooLarge(str(documents.TooLarge())) from None
+    except EnvelopeError as error:
+        raise exceptions.BadRequest(str(error)) from None
+
+
+def _call_self(origin: Origin, url: str, body: bytes, headers: dict[str, str]) -> Answer | None:
+    """Post to another assistant of this application without the network, but through its gate."""
+    root = next((root for root in origin.roots if f"{url}/".startswith(f"{root}/")), None)
+    if root is None:
+        return None
+    path = url.removeprefix(root) or "/"
+    try:
+        name, _ = current_app.url_map.bind("").match(path, "POST")
+    except exceptions.HTTPException:
+        return None  # the same site, but another server's part of it
+    if not isinstance(getattr(current_app.view_functions[name], "__self__", None), Endpoint):
+        return None
+    response = current_app.test_client().post(
+        path,
+        base_url=root,
+        data=body,
+        headers=headers,
+        environ_base={"REMOTE_ADDR": origin.address},
+    )
+    return Answer(response.status_code, response.data, "", response.headers.get("Retry-After", ""))

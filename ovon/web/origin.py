@@ -1,0 +1,55 @@
+"""Where a request came from, and where it was sent to, on any port and behind a proxy."""
+
+from typing import Any, NamedTuple
+from urllib.parse import quote
+
+from flask import Request
+from werkzeug.middleware.proxy_fix import ProxyFix
+from werkzeug.wsgi import get_host
+
+from ovon.settings import Settings
+
+_FORWARDED = [f"HTTP_X_FORWARDED_{part}" for part in ("FOR", "PROTO", "HOST", "PORT", "PREFIX")]
+
+
+class Origin(NamedTuple):
+    address: str
+    """The client's network address."""
+    roots: list[str]
+    """The application's URLs, with no final slash."""
+    urls: list[str]
+    """The endpoint's URLs, the one to publish first."""
+
+
+def origin_of(request: Request, settings: Settings, *, alone: bool) -> Origin:
+    environ = request.environ
+    if any(header in environ for header in _FORWARDED):
+        environ = _as_forwarded(environ, settings.proxies)
+    script = environ.get("SCRIPT_NAME", "").rstrip("/")
+    root = f"{environ['wsgi.url_scheme']}://{get_host(environ)}{quote(script, encoding='latin-1')}"
+    path = quote(request.path.rstrip("/"))
+    roots, urls = [root], [root + (path or ("" if script else "/"))]
+    if public := settings.public_url:
+        base = public.rstrip("/")
+        if alone:  # the setting may well be the one assistant's own address
+            base = base.removesuffix(path)
+        roots.insert(0, base)
+        urls.insert(0, base + path if path else public)
+    return Origin(environ.get("REMOTE_ADDR") or "", roots, urls)
+
+
+def _as_forwarded(environ: dict[str, Any], proxies: int) -> dict[str, Any]:
+    """A copy of `environ` as it was at the proxy. The application's other routes keep their own.
+
+    Anybody can send these headers. A false URL is told only to whoever sent it, as with `Host`,
+    so that part needs no trust. A false address would evade the rate limit, so that part does.
+    """
+    hops = max(proxies, 1)
+    copy = dict(environ)
+    fix = ProxyFix(
+        lambda *_: [], x_for=proxies, x_proto=hops, x_host=hops, x_port=hops, x_prefix=hops
+    )
+    fix(copy, lambda *_: print)
+    if copy["wsgi.url_scheme"] not in ("http", "https") or not get_host(copy):
+        return {**environ, "REMOTE_ADDR": copy.get("REMOTE_ADDR")}
+    return copy

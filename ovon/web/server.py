@@ -1,0 +1,61 @@
+"""Waitress, set up for turns that spend most of their time waiting."""
+
+import signal
+import socket
+import sys
+from typing import Any
+
+from flask import Flask
+from waitress.channel import HTTPChannel
+from waitress.server import create_server
+from waitress.task import ErrorTask
+
+from ovon.store.base import MAX_WAITING
+from ovon.wire import documents
+
+
+class _JsonErrorTask(ErrorTask):
+    """What waitress refuses by itself is refused in JSON too."""
+
+    def execute(self) -> None:
+        request: Any = self.request
+        error = request.error
+        cause = documents.TooLarge() if error.code == 413 else f"{error.reason}: {error.body}"
+        body = documents.dump({"error": str(cause)}).encode()
+        self.status = f"{error.code} {error.reason}"
+        self.response_headers = [("Content-Type", "application/json")]
+        self.close_on_finish = True
+        self.content_length = len(body)
+        self.write(body)
+
+
+class _Channel(HTTPChannel):
+    error_task_class = _JsonErrorTask
+
+
+class Server:
+    """Listens from the moment that it is made, and answers once it is `run`."""
+
+    def __init__(self, app: Flask, host: str, port: int) -> None:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        listener = socket.create_server((host, port), family=family)
+        shown = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+        self.url = f"http://{f'[{shown}]' if ':' in shown else shown}:{listener.getsockname()[1]}"
+        server: Any = create_server(
+            app,
+            sockets=[listener],
+            threads=2 * MAX_WAITING,
+            connection_limit=500,
+            asyncore_use_poll=True,
+            # Well over our own limit: a client whose upload is cut off may never see the reason.
+            max_request_body_size=8 * documents.MAX_BYTES,
+            clear_untrusted_proxy_headers=False,  # web/origin.py decides what to believe
+            ident="ovon",
+        )
+        server.channel_class = _Channel
+        self._waitress = server
+
+    def run(self) -> None:
+        """Serve until Ctrl-C or SIGTERM."""
+        signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
+        self._waitress.run()
