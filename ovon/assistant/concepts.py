@@ -71,7 +71,7 @@ class ConceptAssistant(Assistant):
         found = self.spot(turn.text)
         method = next((m for name, m in self._routes.items() if name in found), "on_no_concept")
         answer: str | None = getattr(self, method)(turn)
-        if found and self.report_concepts and (answer or turn._said):
+        if found and self.report_concepts and (answer or turn._draft.said):
             tokens = [Token(value={"concept": c, "matchedWords": w}) for c, w in found.items()]
             turn.say(
                 "", features={"concepts": Feature(mime_type="application/json", tokens=tokens)}

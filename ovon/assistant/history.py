@@ -46,10 +46,12 @@ def _decode_entry(text: str) -> Entry:
 class History(Sequence[Entry]):
     """The entries before the current turn's, oldest first. `history[-10:]` reads only ten."""
 
-    def __init__(self, stored: int, read: Callable[[int, int], list[str]]) -> None:
+    def __init__(
+        self, stored: int, read: Callable[[int, int], list[str]], handed_over: Sequence[str] = ()
+    ) -> None:
         self._stored = stored
         self._read = read
-        self._handed_over: list[str] = []  # came with this turn's invite, and is not stored yet
+        self._handed_over = handed_over  # came with this turn's invite, and is not stored yet
 
     def __len__(self) -> int:
         return self._stored + len(self._handed_over)
@@ -79,6 +81,9 @@ class History(Sequence[Entry]):
 
     def __repr__(self) -> str:
         return f"<History of {len(self)} entries>"
+
+    def _followed_by(self, entries: Sequence[str]) -> "History":
+        return History(self._stored, self._read, tuple(entries))
 
     def _between(self, start: int, stop: int) -> list[Entry]:
         stored = self._stored

@@ -25,6 +25,8 @@ log = logging.getLogger(__name__)
 
 # Every user of the sandbox's version 2 sends the first, and every user of js-chat the second.
 _CONSTANT_IDS = ("convoID8403984", "conv1")
+# `documents.dump` would turn a date or a set into something else, unnoticed until the next turn.
+_strict_json = json.JSONEncoder(allow_nan=False, separators=(",", ":")).encode
 
 
 class TurnFailed(Exception):
@@ -102,7 +104,7 @@ class Host:
         dispatch = Dispatch(self.assistant, turn, standing, claim.turn_count + 1)
         events = dispatch.run()
         try:
-            state = documents.dump(dict(turn.state))
+            state = _strict_json(dict(turn.state))
         except (TypeError, ValueError) as error:
             raise TypeError(f"turn.state must hold JSON values only: {error}") from None
         replies = dict.fromkeys(keys, documents.dump(events))

@@ -90,6 +90,10 @@ class Identity:
         """Whether `event` names the assistant. An event that names nobody does not."""
         return event.to is not None and any(map(self.is_mine, event.to.addresses))
 
+    def is_recipient(self, event: Event) -> bool:
+        """Whether `event` is for the assistant, by name or because it is for everybody."""
+        return not (event.to and event.to.addresses) or self.is_addressee(event)
+
     def adopt_pasted_address(self, others: Sequence[str]) -> None:
         """In `ovon`, one address that nobody else has is ours: people post examples unchanged."""
         events = self._envelope.events

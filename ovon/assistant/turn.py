@@ -5,6 +5,7 @@ from itertools import islice
 from typing import Any
 
 from ovon.assistant.caller import Caller
+from ovon.assistant.draft import Draft
 from ovon.assistant.history import History
 from ovon.assistant.identity import Identity
 from ovon.envelope import (
@@ -23,11 +24,6 @@ from ovon.envelope import (
 )
 from ovon.manifest import Manifest
 from ovon.wire.addresses import comparable, is_http
-
-# Where an event stands in a reply, whatever the order of the calls. Several clients take the
-# first utterance for the answer, and whoever leaves should finish speaking first.
-_ANSWER_PLACE = 2
-_PLACES = {"acceptInvite": 0, "publishManifests": 1, "declineInvite": 4, "yieldFloor": 4, "bye": 5}
 
 
 class Turn:
@@ -74,8 +70,7 @@ class Turn:
         self.inviter = None
         self._identity = identity
         self._renew = renew
-        self._said: list[tuple[str, dict[str, Feature]]] = []
-        self._sent: list[Event] = []
+        self._draft = Draft()
 
     @property
     def manifest(self) -> Manifest:
@@ -84,6 +79,8 @@ class Turn:
 
     def conversant(self, address: str) -> Conversant | None:
         """The conversant that the envelope lists under a speaker URI or a service URL."""
+        if not self.envelope.conversation.conversants:
+            return None
         return self._identity.conversants.get(comparable(address))
 
     def say(
@@ -103,11 +100,11 @@ class Turn:
         if html is not None:
             layers["html"] = Feature.of(html, "text/html")
         if text or layers:
-            self._said.append((text, layers))
+            self._draft.said.append((text, layers))
 
     def whisper(self, text: str, to: str | None = None) -> None:
         """Say something privately: by default to whom this turn invited, else to the speaker."""
-        invited = [event.to for event in self._sent if isinstance(event, Invite) and event.to]
+        invited = [event.to for event in self._draft.sent if isinstance(event, Invite) and event.to]
         if to is None and invited:
             addressee = invited[-1].model_copy(update={"private": True})
         else:
@@ -138,7 +135,7 @@ class Turn:
 
     def send(self, event: Event) -> None:
         """Add any event to the reply. It is left out if the caller's version lacks it."""
-        self._sent.append(event)
+        self._draft.sent.append(event)
 
     def renew(self) -> None:
         """Extend the claim on the conversation. Without threads, a long handler has to."""
@@ -153,21 +150,3 @@ class Turn:
         now = [u.dialog_event for u in reversed(self.utterances) if not u.private][:count]
         before = (e.utterance.dialog_event for e in reversed(self.history) if not e.private)
         return [*now, *islice(before, count - len(now))][::-1]
-
-    def _reply(self, *, private: bool) -> list[Event]:
-        """The reply's events, in order."""
-        placed = [(_PLACES.get(event.event_type, _ANSWER_PLACE + 1), event) for event in self._sent]
-        if self._said:
-            features: dict[str, Feature] = {}
-            for _, layers in self._said:
-                for name, layer in layers.items():
-                    tokens = features[name].tokens if name in features else []
-                    features[name] = layer.model_copy(update={"tokens": tokens + layer.tokens})
-            answer = Utterance.of(
-                " ".join(text for text, _ in self._said if text),
-                self._identity.speaker_uri,
-                to=self._to_speaker() if private else None,
-                features=features,
-            )
-            placed.append((_ANSWER_PLACE, answer))
-        return [event for _, event in sorted(placed, key=lambda pair: pair[0])]

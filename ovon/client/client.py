@@ -114,12 +114,12 @@ class Client:
         silent: list[_Peer] = []
         refusals: list[ClientError] = []
         newest = [VERSIONS["openFloor"][-1], VERSIONS["ovon"][-1]]
-        for version in [self._wanted] if self._wanted else newest:
-            request = GetManifests.of("internal")
-            request.to = To(service_url=self.url)
-            envelope = self._compose({"id": _new_id()}, "user", [request], version)
+        # The first two versions have no such request, yet their agents answer it.
+        for version in [max(self._wanted, "0.9.2")] if self._wanted else newest:
             try:
-                reply = self._transport.exchange(envelope)
+                reply = self._request_manifest(version, To(service_url=self.url))
+                if not reply.events:  # it may know itself by another URL than the one we use
+                    reply = self._request_manifest(version, None)
             except ClientError as error:
                 if error.status not in (200, *_WRONG_DIALECT):
                     raise
@@ -134,6 +134,12 @@ class Client:
         raise ClientError(
             f"{refusals[0]} (to a request for its manifest; naming a dialect skips that request)",
             refusals[0].status,
+        )
+
+    def _request_manifest(self, version: str, to: To | None) -> Envelope:
+        request = GetManifests.of("internal").model_copy(update={"to": to})
+        return self._transport.exchange(
+            self._compose({"id": _new_id()}, "user", [request], version)
         )
 
     def _own_manifest(self, reply: Envelope) -> Manifest | None:

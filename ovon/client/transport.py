@@ -72,6 +72,10 @@ class InProcess:
 
 class Http:
     def __init__(self, url: str, api_key: str | None, timeout: float) -> None:
+        try:
+            requests.PreparedRequest().prepare_url(url, None)
+        except requests.RequestException:
+            raise ValueError("the assistant's URL has no usable host and port") from None
         self.url = url
         self._timeout = timeout
         self._headers = {"Content-Type": "application/json", "Accept": "application/json"}

@@ -85,17 +85,7 @@ class DialogEvent(Document):
         cls, text: str, speaker: str | None = None, features: Mapping[str, Feature] | None = None
     ) -> Self:
         """`text`, said now, with a fresh id."""
-        return cls.model_validate(
-            {
-                "id": f"de:{secrets.token_hex(16)}",
-                "speakerUri": speaker,
-                "span": {"startTime": datetime.now(timezone.utc).isoformat("T", "milliseconds")},
-                "features": {
-                    "text": {"mimeType": "text/plain", "tokens": [{"value": text}]},
-                    **(features or {}),
-                },
-            }
-        )
+        return cls.model_validate(said_now(text, speaker, features or {}))
 
     @property
     def text(self) -> str:
@@ -110,3 +100,13 @@ class DialogEvent(Document):
         version = target_version(target)
         translation.complete_dialog_event(event, version, "unknown")
         return ovon_dialect.write_dialog_event(event) if dialect_of(version) == "ovon" else event
+
+
+def said_now(text: str, speaker: str | None, features: Mapping[str, object]) -> Json:
+    """A new dialog event in canonical form."""
+    return {
+        "id": f"de:{secrets.token_hex(16)}",
+        "speakerUri": speaker,
+        "span": {"startTime": datetime.now(timezone.utc).isoformat("T", "milliseconds")},
+        "features": {"text": {"mimeType": "text/plain", "tokens": [{"value": text}]}, **features},
+    }

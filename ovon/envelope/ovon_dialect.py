@@ -43,7 +43,7 @@ def _event(event: Json, version: str) -> Json:
     written: Json = {"eventType": name}
     if address:
         written["to"] = address
-    if private and (version == "0.9.3" or name != "whisper"):
+    if private:  # new in 0.9.3, but allowed before it, and safer said than not
         written["private"] = True
     if parameters:
         written["parameters"] = parameters

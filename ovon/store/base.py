@@ -10,7 +10,6 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from ovon.settings import Settings
-from ovon.wire import documents
 
 # Waiting turns hold a server thread each. This leaves threads for the other conversations.
 MAX_WAITING = 64
@@ -30,7 +29,7 @@ class ConversationKey(NamedTuple):
 
     def digest(self) -> str:
         """A short stand-in, since an id may have any length and hold any character."""
-        return hashlib.sha256(documents.dump(self).encode()).hexdigest()[:32]
+        return hashlib.sha256("\0".join(self).encode(errors="surrogatepass")).hexdigest()[:32]
 
 
 @dataclass

@@ -9,8 +9,8 @@ from werkzeug.exceptions import HTTPException, default_exceptions
 
 from ovon.assistant import Assistant, Host
 from ovon.settings import Settings
-from ovon.store import open_store
-from ovon.web.endpoint import Endpoint, error_response, json_response, unavailable_as_503
+from ovon.store import Unavailable, open_store
+from ovon.web.endpoint import Endpoint, error_response, json_response, unavailable_response
 from ovon.web.gate import Gate
 
 Served = Assistant | Host | Mapping[str, Assistant | Host]
@@ -56,11 +56,11 @@ def create_blueprint(
 
     @blueprint.get("/health")
     def health() -> Response:
-        with unavailable_as_503():
-            for used in {host.store for host in hosts.values()}:
-                used.ping()
+        for used in {host.store for host in hosts.values()}:
+            used.ping()
         return json_response({"status": "ok"})
 
+    blueprint.register_error_handler(Unavailable, unavailable_response)
     for code in default_exceptions:  # by code, or an application's own page for it would win
         if code != 500:
             blueprint.register_error_handler(code, error_response)

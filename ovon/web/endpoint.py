@@ -1,7 +1,5 @@
 """One assistant's URL: a request becomes an envelope, and the reply a response."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import partial
 
 from flask import Request, Response, current_app, request
@@ -23,6 +21,7 @@ class Endpoint:
         self._gate = gate
         self._settings = settings
         self._alone = alone
+        self._open_to_all = "*" in settings.cors_origins
 
     def converse(self) -> Response:
         incoming: Request = request._get_current_object()  # type: ignore[attr-defined]
@@ -31,19 +30,21 @@ class Endpoint:
         envelope = _read(incoming)
         serving = own_server.set(partial(_call_self, origin))
         try:
-            with unavailable_as_503():
-                reply = self._host.handle(
-                    envelope,
-                    caller=caller,
-                    urls=origin.urls,
-                    address=origin.address,
-                    idempotency_key=incoming.environ.get("HTTP_IDEMPOTENCY_KEY"),
-                )
+            reply = self._host.handle(
+                envelope,
+                caller=caller,
+                urls=origin.urls,
+                address=origin.address,
+                idempotency_key=incoming.environ.get("HTTP_IDEMPOTENCY_KEY"),
+            )
         except TurnFailed as failure:
             reply = failure.apology
         finally:
             own_server.reset(serving)
-        return json_response(reply.to_dict())
+        response = json_response(reply.to_dict())
+        if self._open_to_all:  # flask-cors would say the same, but takes a tenth of a turn to
+            response.headers.add("Access-Control-Allow-Origin", "*")
+        return response
 
     def describe(self) -> Response:
         origin = origin_of(request, self._settings, alone=self._alone)
@@ -63,12 +64,8 @@ def error_response(error: exceptions.HTTPException) -> Response:
     return response
 
 
-@contextmanager
-def unavailable_as_503() -> Iterator[None]:
-    try:
-        yield
-    except Unavailable as error:
-        raise exceptions.ServiceUnavailable(str(error), retry_after=1) from error
+def unavailable_response(error: Unavailable) -> Response:
+    return error_response(exceptions.ServiceUnavailable(str(error), retry_after=1))
 
 
 def _read(incoming: Request) -> Envelope:

@@ -3,15 +3,18 @@
 import signal
 import socket
 import sys
+import threading
 from typing import Any
 
 from flask import Flask
 from waitress.channel import HTTPChannel
 from waitress.server import create_server
-from waitress.task import ErrorTask
+from waitress.task import ErrorTask, ThreadedTaskDispatcher
 
 from ovon.store.base import MAX_WAITING
 from ovon.wire import documents
+
+MAX_THREADS = 2 * MAX_WAITING
 
 
 class _JsonErrorTask(ErrorTask):
@@ -33,6 +36,21 @@ class _Channel(HTTPChannel):
     error_task_class = _JsonErrorTask
 
 
+class _ThreadsOnDemand(ThreadedTaskDispatcher):
+    """Waitress would start all its threads at once, which costs a quiet server 10 MB."""
+
+    _growing = threading.Lock()
+
+    def add_task(self, task: Any) -> None:
+        with self.lock:
+            self.queue.append(task)
+            self.queue_cv.notify()
+            wanted = min(len(self.queue) + self.active_count, MAX_THREADS)
+        with self._growing:  # so that a smaller wish never undoes a larger one
+            if wanted > len(self.threads):
+                self.set_thread_count(wanted)
+
+
 class Server:
     """Listens from the moment that it is made, and answers once it is `run`."""
 
@@ -44,7 +62,7 @@ class Server:
         server: Any = create_server(
             app,
             sockets=[listener],
-            threads=2 * MAX_WAITING,
+            _dispatcher=_ThreadsOnDemand(),
             connection_limit=500,
             asyncore_use_poll=True,
             # Well over our own limit: a client whose upload is cut off may never see the reason.

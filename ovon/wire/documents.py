@@ -5,6 +5,8 @@ import math
 from collections.abc import Iterable
 from typing import Any
 
+import pydantic_core
+
 Json = dict[str, Any]
 Source = bytes | str | Json
 
@@ -54,11 +56,10 @@ def load(source: Source) -> Json:
 
 def dump(value: object, indent: int | None = None) -> str:
     """JSON text that any UTF-8 stream or database takes: NUL and lone surrogates are escaped."""
-    if indent is None:
-        text = _compact(value)
-    else:
-        text = json.dumps(value, ensure_ascii=False, allow_nan=False, indent=indent)
-    return text if text.isascii() else text.encode(errors="backslashreplace").decode()
+    try:
+        return pydantic_core.to_json(value, indent=indent, inf_nan_mode="null").decode()
+    except ValueError:  # a lone surrogate, which only the slower encoder can escape
+        return json.dumps(value, allow_nan=False, indent=indent)
 
 
 def json_path(steps: Iterable[str | int]) -> str:
@@ -83,14 +84,13 @@ _KINDS = {
     bool: "a boolean",
     type(None): "null",
 }
-_compact = json.JSONEncoder(ensure_ascii=False, allow_nan=False, separators=(",", ":")).encode
 
 
 def _decode(body: bytes) -> object:
     if len(body) > MAX_BYTES:
         raise TooLarge
     try:
-        return json.loads(body, parse_float=_finite, parse_constant=_finite)
+        return _decoder.decode(body.decode(json.detect_encoding(body), "surrogatepass"))
     except json.JSONDecodeError as error:
         if not error.doc.strip():
             raise EnvelopeError("the document is empty: expected a JSON object") from None
@@ -114,6 +114,9 @@ def _finite(text: str) -> float:
     if not math.isfinite(number):
         raise ValueError(text)
     return number
+
+
+_decoder = json.JSONDecoder(parse_float=_finite, parse_constant=_finite)
 
 
 def _check_nesting(document: Json) -> None:

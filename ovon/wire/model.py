@@ -38,8 +38,8 @@ def spelled(*names: str) -> AliasChoices:
 Uri = Annotated[str, strictly(pattern=URI_PATTERN)]
 
 
-def _usual_spellings(name: str) -> AliasChoices:
-    return AliasChoices(*dict.fromkeys([to_camel(name), name.replace("_", "-")]))
+def _usual_spellings(name: str) -> AliasChoices | str:
+    return AliasChoices(to_camel(name), name.replace("_", "-")) if "_" in name else name
 
 
 class WireModel(BaseModel):

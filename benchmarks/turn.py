@@ -1,0 +1,198 @@
+"""What one turn costs, as ratios measured side by side. Exits with 1 if a target is missed.
+
+Contenders take turns in short rounds, so that a slow moment of the machine hits them all, and each
+ratio is the median over the rounds. docs/performance.md has the figures.
+"""
+
+import contextlib
+import io
+import itertools
+import json
+import os
+import re
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+import openfloor
+from flask import Flask, Response, request
+from flask_cors import CORS
+from werkzeug.test import EnvironBuilder
+
+from ovon import Assistant, Client, Envelope, Settings, Turn, create_app
+
+ROUNDS, CALLS = 25, 200
+Call = Callable[[], object]
+Timings = dict[str, list[float]]
+
+serial = itertools.count()
+
+
+class Parrot(Assistant):
+    """Repeats what it hears."""
+
+    def on_utterance(self, turn: Turn) -> str:
+        turn.state["heard"] = turn.state.get("heard", 0) + 1
+        return f"You said: {turn.text}"
+
+
+class Recaller(Parrot):
+    """Also looks at its recent history, as an assistant with a language model would."""
+
+    def on_utterance(self, turn: Turn) -> str:
+        turn.state["recent"] = len(turn.history[-10:])
+        return super().on_utterance(turn)
+
+
+SAID = {
+    "id": "EVENT",
+    "speakerUri": "tag:example.com,2026:user",
+    "span": {"startTime": "2026-03-04T10:15:06.120+00:00"},
+    "features": {"text": {"mimeType": "text/plain", "tokens": [{"value": "Is the library open?"}]}},
+}
+BODY = json.dumps(
+    {
+        "openFloor": {
+            "schema": {"version": "1.1.0"},
+            "conversation": {"id": "CONVERSATION"},
+            "sender": {"speakerUri": "tag:example.com,2026:user"},
+            "events": [{"eventType": "utterance", "parameters": {"dialogEvent": SAID}}],
+        }
+    }
+).encode()
+ENVIRON = EnvironBuilder(method="POST", content_type="application/json").get_environ()
+
+
+def poster(app: Flask, expect: bytes, conversation: str = "talk") -> Call:
+    """Posts through WSGI. Each call has a fresh event id, so none is answered as a retry."""
+    template = BODY.replace(b"CONVERSATION", conversation.encode())
+
+    def post() -> None:
+        body = template.replace(b"EVENT", b"de:%d" % next(serial))
+        environ = {**ENVIRON, "wsgi.input": io.BytesIO(body), "CONTENT_LENGTH": str(len(body))}
+        reply = b"".join(app(environ, lambda *_: None))
+        if expect not in reply:
+            raise RuntimeError(f"unexpected reply: {reply!r}")
+
+    return post
+
+
+def flask_app(answer: Callable[[bytes], str]) -> Flask:
+    app = Flask(__name__)
+    CORS(app)
+    app.post("/")(lambda: Response(answer(request.get_data()), mimetype="application/json"))
+    return app
+
+
+def bot_agent() -> Flask:
+    who = openfloor.Identification("tag:bot", "http://localhost/", "Example", "Bot", "A bot.")
+    bot = openfloor.BotAgent(openfloor.Manifest(who))
+
+    def answer(body: bytes) -> str:
+        envelope = openfloor.Envelope.from_json(body, as_payload=True)
+        return bot.process_envelope(envelope).to_json(as_payload=True)
+
+    return flask_app(answer)
+
+
+def ovon_app(assistant: Assistant, database_url: str) -> Flask:
+    return create_app(assistant, Settings(database_url=database_url, rate_limit="1000000/minute"))
+
+
+def timed(call: Call, times: int) -> float:
+    start = time.perf_counter()
+    for _ in range(times):
+        call()
+    return (time.perf_counter() - start) / times
+
+
+def race(calls: dict[str, Call]) -> Timings:
+    rounds = [{name: timed(call, CALLS) for name, call in calls.items()} for _ in range(ROUNDS + 1)]
+    return {name: [each[name] for each in rounds[1:]] for name in calls}  # the first warms up
+
+
+def ratio(timings: Timings, name: str, baseline: str) -> float:
+    return statistics.median(a / b for a, b in zip(timings[name], timings[baseline], strict=True))
+
+
+def late_against_early(app: Flask) -> float:
+    """Turns 5,000 on of one conversation, each timed next to turn 10 of a new one."""
+    late = poster(app, b"You said", "long")
+    timed(late, 4999)
+    timings: Timings = {"late": [], "early": []}
+    for number in range(CALLS):
+        early = poster(app, b"You said", f"short-{number}")
+        timed(early, 9)
+        timings["early"].append(timed(early, 1))
+        timings["late"].append(timed(late, 1))
+    return ratio(timings, "late", "early")
+
+
+def serving_megabytes(folder: str) -> float:
+    """The peak resident size of `ovon serve` with Pete on a new SQLite file, after 2,000 turns."""
+    example = Path(__file__).resolve().parents[1] / "examples" / "pythonanywhere"
+    command = [sys.executable, "-m", "ovon", "serve", str(example), "--port", "0"]
+    environment = {**os.environ, "OVON_RATE_LIMIT": "1000000/minute"}
+    with subprocess.Popen(command, cwd=folder, env=environment, stdout=subprocess.PIPE) as server:
+        try:
+            client = Client(server.stdout.readline().decode().split()[-1])
+            for _ in range(200):
+                chat = client.conversation()
+                for _ in range(10):
+                    chat.say("Hello")
+            status = Path(f"/proc/{server.pid}/status").read_text()
+            return int(re.findall(r"VmHWM:\s*(\d+)", status)[0]) * 1024 / 1e6
+        finally:
+            server.terminate()
+
+
+def main() -> int:
+    with tempfile.TemporaryDirectory() as folder:
+        sqlite = f"sqlite:///{folder}/turns.db"
+        # BotAgent prints as it works. A sink that costs nothing keeps the terminal out of its time.
+        with Path(os.devnull).open("w") as sink, contextlib.redirect_stdout(sink):
+            turns = race(
+                {
+                    "echo": poster(flask_app(lambda b: json.dumps(json.loads(b))), b"library"),
+                    "BotAgent": poster(bot_agent(), b"simple bot"),
+                    "memory": poster(ovon_app(Parrot(), "memory://"), b"You said"),
+                    "SQLite": poster(ovon_app(Parrot(), sqlite), b"You said"),
+                }
+            )
+        codecs = race(
+            {
+                "ovon": lambda: Envelope.parse(BODY).to_json(),
+                "openfloor": lambda: openfloor.Envelope.from_json(BODY, True).to_json(True),
+            }
+        )
+        rows = [
+            ("openfloor BotAgent, no storage / echo", ratio(turns, "BotAgent", "echo"), None),
+            ("turn on memory:// / echo", ratio(turns, "memory", "echo"), 2.5),
+            ("turn on SQLite / echo", ratio(turns, "SQLite", "echo"), 7),
+            ("parse and write / openfloor", ratio(codecs, "ovon", "openfloor"), 0.5),
+            *(
+                (
+                    f"turn 5,000 / turn 10, {name}",
+                    late_against_early(ovon_app(Recaller(), url)),
+                    1.5,
+                )
+                for name, url in [("memory://", "memory://"), ("SQLite", sqlite)]
+            ),
+            ("serving process, MB", serving_megabytes(folder), 100),
+        ]
+
+    for name, seconds in {**turns, **codecs}.items():
+        print(f"{name:<10}{statistics.median(seconds) * 1e6:6.0f} microseconds")
+    missed = [name for name, value, most in rows if most and value > most]
+    for name, value, most in rows:
+        verdict = f"at most {most}: {'MISSED' if name in missed else 'met'}" if most else ""
+        print(f"{name:<40}{value:7.2f}  {verdict}")
+    return bool(missed)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
