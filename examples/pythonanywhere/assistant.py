@@ -7,15 +7,19 @@ from weather_api import WeatherService, WeatherUnavailable
 from ovon import ConceptAssistant, Turn, concept
 
 LONGEST_QUESTION = 500
+WHERE = "Where would you like the weather for?"
 
-# Words that may follow "in" or "for", or trail a place's name, and are no part of it.
+# A place's name ends where one of these begins.
 NOT_A_PLACE = re.compile(
-    r"\b(please|thanks|thank you|today|tonight|tomorrow|(right )?now|currently|like|(at )?the "
-    r"moment|(this|the|next) (morning|afternoon|evening|week|weekend|weather|forecast)|"
-    r"(degrees )?(fahrenheit|celsius)|me|us|here|outside|and (what|how|is|convert))\b.*",
+    r"\b(please|thanks|thank you|today|tonight|tomorrow|(right )?now|current(ly)?|like|me|us|here|"
+    r"outside|(and )?(what|how|is|will|can|could|tell|convert)|(degrees )?(fahrenheit|celsius)|"
+    r"((this|the|next) )?(moment|morning|afternoon|evening|week(end)?|weather|forecast))\b.*",
     re.IGNORECASE,
 )
 BEFORE_A_PLACE = re.compile(r"\b(?:in|for|at|near|about)\s+", re.IGNORECASE)
+TERSE = re.compile(
+    r"(?:weather|forecast)\W+(.+)|(.+?)(?:'s)? (?:weather|forecast)\W*", re.IGNORECASE
+)
 
 
 class Pete(ConceptAssistant):
@@ -50,15 +54,18 @@ class Pete(ConceptAssistant):
             return self.look_up(turn, place)
         if "convertTemperature" in self.spot(turn.text) and "celsius" in turn.state:
             return self.convert(turn)
-        for whisper in turn.whispers[:1]:  # a client may whisper where the user is
-            if place := place_in(whisper) or as_place(whisper):
-                return self.look_up(turn, place)
+        # Only guesses are left: "Lisbon weather", or a whisper that may say where the user is.
+        terse = TERSE.fullmatch(turn.text[:LONGEST_QUESTION])
+        hints = [terse[1] or terse[2] if terse else "", *turn.whispers[:1]]
+        if guess := next(filter(None, (place_in(hint) or as_place(hint) for hint in hints)), None):
+            return self.look_up(turn, guess, guessed=True)
         turn.state["asked_where"] = True
-        return "Where would you like the weather for?"
+        return WHERE
 
     @concept("convertTemperature")
     def convert(self, turn: Turn) -> str:
-        if turn.state.get("asked_where") and (place := as_place(turn.text)):
+        place = place_in(turn.text) or as_place(turn.text)
+        if place and turn.state.get("asked_where"):
             return self.look_up(turn, place)
         if "celsius" not in turn.state:
             return "I have no temperature to convert yet. Ask me about the weather somewhere."
@@ -88,7 +95,7 @@ class Pete(ConceptAssistant):
             return "You're welcome."
         return 'I only know about the weather. Try "What is the weather in Lisbon?"'
 
-    def look_up(self, turn: Turn, place: str) -> str:
+    def look_up(self, turn: Turn, place: str, *, guessed: bool = False) -> str:
         turn.state.pop("asked_where", None)
         try:
             weather = self.weather.current(place)
@@ -96,7 +103,7 @@ class Pete(ConceptAssistant):
             return "Sorry, I cannot reach the weather service right now. Please try again later."
         if weather is None:
             turn.state["asked_where"] = True
-            return f"I could not find a place called {place}. Where would you like the weather for?"
+            return WHERE if guessed else f"I could not find a place called {place}. {WHERE}"
         turn.state["celsius"] = weather.celsius
         temperature = f"{weather.celsius:g} °C"
         if "convertTemperature" in self.spot(turn.text):

@@ -1,0 +1,47 @@
+"""Assistants for tests. Servers in other processes load this file too."""
+
+import time
+from pathlib import Path
+
+from ovon import Assistant
+
+
+class Parrot(Assistant):
+    """Repeats what it hears."""
+
+    name = "Polly"
+    keyphrases = ("repeat", "echo")
+
+    def on_utterance(self, turn):
+        return f"You said: {turn.text}" + "".join(f" [{each}]" for each in turn.whispers)
+
+
+class Ledger(Assistant):
+    """Writes down each message, slowly enough that overlapping turns would lose some."""
+
+    def on_utterance(self, turn):
+        command, _, argument = turn.text.partition(" ")
+        notes = turn.state.setdefault("notes", [])
+        if command == "list":
+            return ",".join(notes)
+        if command == "history":
+            return ",".join(entry.text for entry in turn.history if not entry.mine)
+        notes.append(turn.text)
+        if command == "fail":
+            raise RuntimeError("secret detail")
+        if command == "hold":  # for as long as the file that it makes is there
+            flag = Path(argument)
+            flag.touch()
+            while flag.exists():
+                time.sleep(0.01)
+        time.sleep(0.002)
+        return str(len(notes))
+
+
+def scripted(**handlers):
+    """An assistant whose handlers are the given functions of a turn."""
+    members = {
+        name: (lambda _, *args, call=member: call(*args)) if callable(member) else member
+        for name, member in handlers.items()
+    }
+    return type("Scripted", (Parrot,), members)()

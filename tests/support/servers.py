@@ -1,0 +1,103 @@
+"""Real servers on loopback: in a thread, in another process, and PostgreSQL."""
+
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import requests
+from werkzeug.serving import make_server
+
+from tests.support.data import missing
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+def wait_until(condition, seconds=60):
+    deadline = time.monotonic() + seconds
+    while True:
+        with suppress(requests.ConnectionError):
+            if result := condition():
+                return result
+        assert time.monotonic() < deadline, "gave up waiting"
+        time.sleep(0.02)
+
+
+@contextmanager
+def in_thread(app, *, threaded=True, port=0):
+    server = make_server("127.0.0.1", port, app, threaded=threaded)
+    threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+    try:
+        yield f"http://127.0.0.1:{server.server_port}"
+    finally:
+        server.shutdown()
+        server.server_close()
+
+
+@contextmanager
+def running(command, cwd=None, **environment):
+    with subprocess.Popen(
+        list(map(str, command)), cwd=cwd, env={**os.environ, **environment}, stdout=subprocess.PIPE
+    ) as process:
+        try:
+            yield process
+        finally:
+            process.terminate()
+
+
+@contextmanager
+def ovon_serve(target, *options, **environment):
+    """`ovon serve` in its own process, which gets a `url` attribute."""
+    command = [sys.executable, "-m", "ovon", "serve", target, "--port", "0", *options]
+    with running(command, **environment) as process:
+        process.url = process.stdout.readline().decode().split()[-1]
+        yield process
+
+
+class Postgres:
+    """A throwaway cluster. PostgreSQL refuses to run as root, so root hands it to `postgres`."""
+
+    def __init__(self):
+        debian = map(str, sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True))
+        initdb = shutil.which("initdb", path=os.pathsep.join([os.environ["PATH"], *debian]))
+        if initdb is None:
+            missing("install PostgreSQL: initdb was not found")
+        self.bin = Path(initdb).resolve().parent
+        self.user = "postgres" if os.geteuid() == 0 else None
+        self.folder = tempfile.mkdtemp(prefix="ovon-postgres-")
+        self.port = free_port()
+        self.databases = 0
+        if self.user:
+            shutil.chown(self.folder, self.user)
+        self.run("initdb", "-D", "data", "-U", "ovon", "-A", "trust", "-E", "UTF8", "--no-sync")
+        self.start()
+
+    def run(self, program, *arguments):
+        command = [self.bin / program, *arguments]
+        subprocess.run(command, cwd=self.folder, user=self.user, check=True, capture_output=True)
+
+    def start(self):
+        options = f"-h 127.0.0.1 -p {self.port} -k {self.folder} -F"
+        self.run("pg_ctl", "start", "-D", "data", "-l", "log", "-o", options)
+
+    def stop(self):
+        self.run("pg_ctl", "stop", "-D", "data", "-m", "fast")
+
+    def new_database(self):
+        self.databases += 1
+        name = f"test{self.databases}"
+        self.run("createdb", "-h", "127.0.0.1", "-p", str(self.port), "-U", "ovon", name)
+        return f"postgresql://ovon@127.0.0.1:{self.port}/{name}"
+
+    def destroy(self):
+        self.stop()
+        shutil.rmtree(self.folder)

@@ -1,0 +1,36 @@
+import re
+import sys
+import types
+
+import pytest
+
+from ovon import Settings
+from tests.support.data import ROOT
+
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+SAMPLES = {
+    page: re.findall(r"```python\n(.*?)```", page.read_text("utf-8"), re.S) for page in PAGES
+}
+
+
+@pytest.mark.parametrize("page", filter(SAMPLES.get, PAGES), ids=lambda page: page.name)
+def test_the_samples_run(page, monkeypatch):
+    module = types.ModuleType("sample")
+    module.__file__ = "sample.py"
+    monkeypatch.setitem(sys.modules, "sample", module)
+    exec("\n".join(SAMPLES[page]), vars(module))
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+        target = page.parent / path
+        assert target.exists()
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.M)
+            assert anchor in [heading.lower().replace(" ", "-") for heading in headings]
+
+
+def test_every_setting_is_documented():
+    documented = re.findall(r"^\| `OVON_(\w+)`", (ROOT / "docs/settings.md").read_text(), re.M)
+    assert [name.lower() for name in documented] == list(Settings.model_fields)

@@ -1,0 +1,214 @@
+"""Routes, addresses, CORS and bad input."""
+
+import http.client
+import json
+
+import pytest
+import requests
+from flask import Flask
+
+from ovon import Client, Host, Settings, create_app, create_blueprint
+from tests.support import assistants
+from tests.support.assistants import Ledger, Parrot, scripted
+from tests.support.envelopes import event, events, open_floor, said, texts
+from tests.support.servers import ovon_serve
+
+MIB = 1024 * 1024
+
+
+def memory(**options):
+    return Settings(database_url="memory://", **options)
+
+
+def published(url, **options):
+    reply = requests.post(url, json=open_floor(event("getManifests")), **options).json()
+    address = events(reply)[0]["parameters"]["servicingManifests"][0]["identification"][
+        "serviceUrl"
+    ]
+    assert requests.get(url, **options).json()["identification"]["serviceUrl"] == address
+    return address
+
+
+def test_several_assistants_each_have_their_own_address_and_conversations(serve):
+    named = Host(Ledger(), memory(), endpoint="third")
+    url = serve(
+        create_app({"/a": Ledger(), "b/": Ledger(), "/c/d": named, "/": Parrot()}, memory())
+    )
+    for path in ("/a", "/b", "/c/d"):
+        assert published(url + path) == url + path
+        assert texts(requests.post(url + path, json=open_floor(said("x"))).json()) == ["1"]
+    assert published(url) == url + "/"
+    assert requests.get(url + "/health").json() == {"status": "ok"}
+
+
+@pytest.mark.parametrize("paths", [[], ["/a", "a/"], ["/health"]])
+def test_paths_that_clash_are_refused(paths):
+    with pytest.raises(ValueError, match="path of its own"):
+        create_app({path: Parrot() for path in paths}, memory())
+
+
+@pytest.mark.parametrize(
+    ("headers", "address"),
+    [
+        ({"Host": "pete.example:81"}, "http://pete.example:81/a"),
+        ({"Host": "pete.example", "X-Forwarded-Proto": "https"}, "https://pete.example/a"),
+        (
+            {
+                "X-Forwarded-Proto": "https",
+                "X-Forwarded-Host": "x.example",
+                "X-Forwarded-Prefix": "/b",
+            },
+            "https://x.example/b/a",
+        ),
+        ({"Host": "pete.example", "X-Forwarded-Proto": "javascript"}, "http://pete.example/a"),
+    ],
+)
+def test_the_address_behind_a_proxy(serve, headers, address):
+    url = serve(create_app({"/a": Parrot()}, memory()))
+    assert published(url + "/a", headers=headers) == address
+    assert published(url + "/a") == url + "/a"  # one caller's headers reach no other
+
+
+@pytest.mark.parametrize(
+    ("public", "path", "address"),
+    [
+        ("https://x.example/bots", "/", "https://x.example/bots"),
+        ("https://x.example/bots/", "/a", "https://x.example/bots/a"),
+        ("https://x.example/a", "/a", "https://x.example/a"),
+    ],
+)
+def test_the_public_url_wins_and_the_direct_one_still_works(serve, public, path, address):
+    url = serve(create_app({path: Parrot()}, memory(public_url=public))) + path
+    assert published(url, headers={"X-Forwarded-Host": "other.example"}) == address
+    assert texts(requests.post(url, json=open_floor(said("hi", to={"serviceUrl": url}))).json())
+
+
+def test_a_blueprint_leaves_the_rest_of_the_app_alone(serve):
+    app = Flask(__name__)
+    app.get("/")(lambda: "home")
+    app.errorhandler(400)(lambda _: ("my own page", 400))
+    app.register_blueprint(create_blueprint(Parrot(), memory()), url_prefix="/bot")
+    url = serve(app)
+    for address in (url + "/bot", url + "/bot/"):
+        response = requests.post(address, json=open_floor(said("hi")), allow_redirects=False)
+        assert texts(response.json()) == ["You said: hi"]
+        assert published(address) == url + "/bot"
+    assert "not valid JSON" in requests.post(url + "/bot", data="{").json()["error"]
+    assert requests.get(url + "/bot/health").ok
+    assert "Access-Control-Allow-Origin" not in requests.get(url).headers
+
+
+@pytest.mark.parametrize(
+    ("origins", "origin", "allowed"),
+    [
+        ("*", "https://a.example", "*"),
+        ("https://a.example/, https://b.example", "https://a.example", "https://a.example"),
+        ("https://a.example", "https://a.example.evil.example", None),
+    ],
+)
+def test_cors(serve, origins, origin, allowed):
+    url = serve(
+        create_app(Parrot(), memory(cors_origins=origins, api_keys="a:b", require_key=True))
+    )
+    asking = {"Access-Control-Request-Method": "POST", "Origin": origin}
+    wanted = "authorization, content-type, idempotency-key"
+    preflight = requests.options(url, headers={**asking, "Access-Control-Request-Headers": wanted})
+    assert preflight.status_code == 200
+    assert preflight.headers.get("Access-Control-Allow-Headers") == (allowed and wanted)
+    keyed = {"Origin": origin, "Authorization": "Bearer b"}
+    posts = [requests.post(url, json=open_floor(), headers=each) for each in (keyed, asking)]
+    for response in (preflight, *posts):
+        assert response.headers.get("Access-Control-Allow-Origin") == allowed
+
+
+def test_a_failure_is_an_apology_with_status_200(serve, caplog):
+    response = requests.post(serve(create_app(Ledger(), memory())), json=open_floor(said("fail")))
+    assert (response.status_code, texts(response.json())) == (200, [Ledger.apology])
+    assert "secret detail" in caplog.text
+    assert "secret detail" not in response.text
+
+
+def test_an_idempotency_key_marks_a_retry(serve):
+    url = serve(create_app(Ledger(), memory()))
+    sent = [{"Idempotency-Key": key} for key in "aab"]
+    replies = [requests.post(url, json=open_floor(said("x")), headers=h).json() for h in sent]
+    assert [texts(reply) for reply in replies] == [["1"], ["1"], ["2"]]
+
+
+def test_a_wrong_path_or_method_says_where_to_post(serve):
+    url = serve(create_app({"/pete": Parrot()}, memory()))
+    for response, status in [(requests.post(url), 404), (requests.put(url + "/pete"), 405)]:
+        assert response.status_code == status
+        assert "POSTed to /pete" in response.json()["error"]
+
+
+def test_an_assistant_calls_its_neighbour_on_a_server_with_one_worker(serve):
+    def relay(turn):
+        return Client(f"{url}/polly", api_key=turn.text, timeout=5).conversation().say("hi").text
+
+    served = {"/relay": scripted(on_utterance=relay), "/polly": Parrot()}
+    url = serve(create_app(served, memory(api_keys="ann:right")), threaded=False)
+    chat = Client(f"{url}/relay").conversation()
+    assert chat.say("right").text == "You said: hi"
+    assert chat.say("wrong").failed  # the neighbour's gate still applies
+
+
+@pytest.fixture(scope="module")
+def waitress():
+    with ovon_serve(f"{assistants.__file__}:Ledger", OVON_DATABASE_URL="memory://") as server:
+        yield server.url
+
+
+def sized(size):
+    empty = json.dumps(open_floor(said("list"), id="sized", pad=""))
+    return empty.replace('"pad": ""', f'"pad": "{"x" * (size - len(empty))}"').encode()
+
+
+BAD = {
+    "empty": (b"", 400, "empty"),
+    "broken": (b'{"ovon": ', 400, "line 1, column 10"),
+    "binary": (b"\x80\x81\x82\x83", 400, "UTF-8"),
+    "shape": (b'{"ovon": {"conversation": 5}}', 400, "$.ovon.conversation: expected an object"),
+    "surrogate": (json.dumps(open_floor(id="\ud800")), 400, "lone surrogate"),
+    "deep": (b'{"a":' * 100_000, 400, "64 levels"),
+    "events": (json.dumps(open_floor(*[said("x")] * 257)), 400, "256"),
+    "just too large": (sized(4 * MIB + 1), 413, "4 MiB"),
+    "too large": (b" " * 9 * MIB, 413, "4 MiB"),
+}
+
+
+@pytest.mark.parametrize("name", BAD)
+def test_bad_input_is_refused_with_its_cause_and_harms_nothing(waitress, name):
+    sent, status, cause = BAD[name]
+    requests.post(waitress, json=open_floor(said("kept"), id=name))
+    response = requests.post(waitress, data=sent)
+    assert response.status_code == status
+    assert cause in response.json()["error"]
+    assert texts(requests.post(waitress, json=open_floor(said("list"), id=name)).json()) == ["kept"]
+
+
+def test_the_size_limit_holds_for_chunked_bodies_too(serve, waitress):
+    for url in (waitress, serve(create_app(Ledger(), memory()))):
+        assert requests.post(url, data=iter([sized(4 * MIB)])).status_code == 200
+        assert requests.post(url, data=iter([sized(4 * MIB), b"  "])).status_code == 413
+
+
+def test_a_huge_body_is_refused_before_it_is_sent(waitress):
+    connection = http.client.HTTPConnection(waitress.removeprefix("http://").rstrip("/"))
+    connection.request("POST", "/", headers={"Content-Length": str(500 * MIB)})
+    response = connection.getresponse()
+    assert (response.status, "4 MiB" in json.load(response)["error"]) == (413, True)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("kind", ["text/plain", "application/x-www-form-urlencoded"])
+def test_a_body_is_read_whatever_its_type_and_encoding(waitress, encoding, kind):
+    id = f"é {encoding} {kind}"
+    sent = json.dumps(open_floor(said("é"), id=id), ensure_ascii=False).encode(encoding)
+    requests.post(waitress, data=sent, headers={"Content-Type": kind})
+    assert texts(requests.post(waitress, json=open_floor(said("list"), id=id)).json()) == ["é"]
+
+
+def test_ovon_serve_passes_on_what_a_proxy_says(waitress):
+    headers = {"X-Forwarded-Proto": "https", "X-Forwarded-Host": "x.example"}
+    assert published(waitress, headers=headers) == "https://x.example/"
