@@ -13,7 +13,7 @@ SAMPLES = {
 }
 
 
-@pytest.mark.parametrize("page", filter(SAMPLES.get, PAGES), ids=lambda page: page.name)
+@pytest.mark.parametrize("page", list(filter(SAMPLES.get, PAGES)), ids=lambda page: page.name)
 def test_the_samples_run(page, monkeypatch):
     module = types.ModuleType("sample")
     module.__file__ = "sample.py"
