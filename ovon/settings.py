@@ -1,10 +1,14 @@
 """Configuration. Arguments win over the environment, which wins over `.env`."""
 
+import difflib
 import json
+import os
 import sys
+import warnings
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
+from dotenv import dotenv_values
 from pydantic import Field, SecretStr, ValidationError, field_validator, model_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 from typing_extensions import Self
@@ -46,11 +50,15 @@ class Settings(BaseSettings):
     require_key: bool = False
     rate_limit: str = "1200/minute"
 
+    client_key: SecretStr | None = None
+
     def __init__(self, **values: Any) -> None:
         env_file = Path(".env")
         start = env_file.read_bytes()[:4] if env_file.is_file() else b""
+        encoding = json.detect_encoding(start)
         try:
-            super().__init__(**{"_env_file_encoding": json.detect_encoding(start), **values})
+            super().__init__(**{"_env_file_encoding": encoding, **values})
+            self._warn_of_typos([*os.environ, *dotenv_values(env_file, encoding=encoding)])
         except UnicodeDecodeError:
             raise SettingsError(".env is not valid UTF-8: save it as UTF-8") from None
         except ValidationError as error:
@@ -58,6 +66,14 @@ class Settings(BaseSettings):
             name = "".join(f"OVON_{str(part).upper()}: " for part in fault["loc"][:1])
             cause = "no such setting" if fault["type"] == "extra_forbidden" else fault["msg"]
             raise SettingsError(name + cause.removeprefix("Value error, ")) from None
+
+    def _warn_of_typos(self, variables: list[str]) -> None:
+        """A misspelt OVON_REQUIRE_KEY would leave a server open, with no sign of it."""
+        known = [f"OVON_{name.upper()}" for name in type(self).model_fields]
+        for name in map(str.upper, variables):
+            unknown = name.startswith("OVON_") and name not in known
+            if unknown and (meant := difflib.get_close_matches(name, known, 1, 0.85)):
+                warnings.warn(f"{name} is no setting: did you mean {meant[0]}?", stacklevel=1)
 
     @field_validator("sqlite_journal", "sqlite_synchronous", mode="before")
     @classmethod
@@ -75,6 +91,13 @@ class Settings(BaseSettings):
     @classmethod
     def _origins(cls, value: object) -> object:
         return [item.rstrip("/") for item in _items(value)] if isinstance(value, str) else value
+
+    @field_validator("cors_origins")
+    @classmethod
+    def _whole_origins(cls, origins: tuple[str, ...]) -> tuple[str, ...]:
+        if not all("://" in origin or origin in ("*", "null") for origin in origins):
+            raise ValueError("an origin has a scheme, as in http://localhost:3000")
+        return origins
 
     @field_validator("api_keys", mode="before")
     @classmethod

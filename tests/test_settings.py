@@ -38,6 +38,7 @@ def test_the_file_reads_alike_however_it_was_saved(encoding):
         ("OVON_REQUIRE_KEY", "on", "holds no key"),
         ("OVON_RATE_LIMIT", "lots", "1200/minute"),
         ("OVON_PUBLIC_URL", "example.com", "whole address"),
+        ("OVON_CORS_ORIGINS", "localhost:3000", "has a scheme"),
         ("OVON_EXPIRE_DAYS", "soon", "valid number"),
     ],
 )
@@ -66,3 +67,11 @@ print(sorted({"flask", "sqlalchemy", "requests", "jsonschema"} & set(sys.modules
 print(all(getattr(ovon, name) for name in ovon.__all__))
 """
     assert subprocess.check_output([sys.executable, "-c", program], text=True) == "[]\nTrue\n"
+
+
+def test_a_misspelt_variable_gets_a_warning(monkeypatch):
+    monkeypatch.setenv("OVON_REQUIRE_KEYS", "on")
+    Path(".env").write_text("OVON_API_KEY=a:b\nOVON_SOMETHING_ELSE=1")
+    with pytest.warns(UserWarning, match="did you mean") as caught:
+        Settings()
+    assert [str(w.message).split()[-1] for w in caught] == ["OVON_REQUIRE_KEY?", "OVON_API_KEYS?"]

@@ -37,6 +37,7 @@ class Assistant:
     floor_roles: Sequence[str] = ()
     manifest: Manifest | None = None
 
+    endpoint_id: str | None = None  # what its conversations are stored under; by default `name`
     apology: str = "Sorry, something went wrong on my side. Please try again."
 
     def on_utterance(self, turn: Turn) -> str | None:

@@ -24,10 +24,14 @@ def concept(*names: str) -> Callable[[Handler], Handler]:
         raise TypeError('name the concept, as in @concept("greeting")')
 
     def mark(handler: Handler) -> Handler:
-        setattr(handler, _MARK, (*names, *getattr(handler, _MARK, ())))
+        setattr(handler, _MARK, (*names, *concepts_of(handler)))
         return handler
 
     return mark
+
+
+def concepts_of(member: object) -> tuple[str, ...]:
+    return getattr(member, _MARK, ()) if inspect.isfunction(member) else ()
 
 
 class _Concept(WireModel):
@@ -53,7 +57,7 @@ class ConceptAssistant(Assistant):
         self._routes: dict[str, str] = {}
         for cls in type(self).__mro__:
             for method, member in vars(cls).items():
-                for name in getattr(member, _MARK, ()) if callable(member) else ():
+                for name in concepts_of(member):
                     if name not in examples:
                         raise ValueError(
                             f"{cls.__name__}.{method} handles {name!r}, but the concepts are "
@@ -90,6 +94,8 @@ class ConceptAssistant(Assistant):
                 source = {"concepts": [{"name": n, "examples": e} for n, e in source.items()]}
         else:
             path = self._folder() / self.concepts
+            if not path.is_file():
+                raise ValueError(f"{path} is missing: write it, or set `concepts` on the class")
             origin, source = str(path), path.read_bytes()
         try:
             listed = _ConceptFile.parse(source).concepts

@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 from pydantic.alias_generators import to_snake
 
 from ovon.assistant.base import Assistant
-from ovon.assistant.hearing import hear
+from ovon.assistant.draft import Draft
+from ovon.assistant.hearing import Hearing
 from ovon.assistant.history import encode_entry
 from ovon.assistant.turn import Turn
 from ovon.envelope import (
@@ -65,7 +66,7 @@ class Dispatch:
 
     def run(self) -> list[Json]:
         """The reply's events, in canonical form."""
-        turn, envelope = self.turn, self.turn.envelope
+        envelope = self.turn.envelope
         if self.ovon:
             self.identity.adopt_pasted_address(self.standing.invited)
         ours = [event for event in envelope.events if self.identity.is_recipient(event)]
@@ -78,16 +79,25 @@ class Dispatch:
         elif not was_gone:
             self.call(next(event for event in ours if isinstance(event, Uninvite)))
 
-        # `ovon` clients show no whispers, so there a whispered question is answered aloud.
-        private = not self.ovon and turn.utterances and turn.utterances[0].private
-        reply = self.draft.events(
-            self.identity.speaker_uri, turn._to_speaker() if private else None
-        )
+        reply = self.addressed(self.draft)
         if not reply:
             self.explain_silence(ours, was_gone)
         for event in reply:
             self.record(event)
         return reply
+
+    def apology(self) -> list[Json]:
+        """What to reply instead, if `run` fails."""
+        draft = Draft()
+        draft.said.append((self.assistant.apology, {}))
+        return [{**event, "reason": "@error"} for event in self.addressed(draft)]
+
+    def addressed(self, draft: Draft) -> list[Json]:
+        """A whisper is answered in private, except in `ovon`, whose clients show no whispers."""
+        turn, speaker = self.turn, self.identity.speaker_uri
+        if self.ovon or not (turn.utterances and turn.utterances[-1].private):
+            return draft.events(speaker, None, None)
+        return draft.events(speaker, turn._to_speaker(), turn.utterances[-1].dialog_event.id)
 
     def follow_presence(self, ours: list[Event]) -> None:
         standing = self.standing
@@ -99,8 +109,9 @@ class Dispatch:
         self.turn.inviter = standing.inviter
 
     def listen(self, ours: list[Event]) -> None:
-        has_floor = self.standing.presence == SPEAKING
-        past, present = hear(self.assistant, self.turn, self.identity, ours, has_floor=has_floor)
+        hearing = Hearing(self.assistant, self.turn, self.identity)
+        hearing.hear(ours, has_floor=self.standing.presence == SPEAKING)
+        past, present = hearing.past, hearing.present
         for utterance in past:
             mine = self.identity.is_mine(utterance.dialog_event.speaker_uri or "")
             self.entries.append(encode_entry(utterance.canonical(), mine, self.number))
@@ -113,7 +124,7 @@ class Dispatch:
         invite = next((event for event in ours if isinstance(event, Invite)), None)
         requests = {e.recommend_scope: e for e in ours if isinstance(e, GetManifests)}
         # A whisper beside a request for manifests describes a task, and asks for no answer.
-        answering = bool(turn.utterances) and not (requests and turn.utterances[0].private)
+        answering = bool(turn.utterances) and not (requests and turn.utterances[-1].private)
         once = {id(event) for event in (invite, *requests.values())}
 
         for event in ours:
@@ -171,8 +182,11 @@ class Dispatch:
             standing.invited = [*standing.invited, *invited][-_INVITED_KEPT:]
         elif name in ("bye", "declineInvite", "yieldFloor"):
             # One to one there is no floor to hand back the word, so the assistant keeps it.
-            crowded = len(self.turn.envelope.conversation.conversants or ()) > 2
-            if crowded and standing.presence == SPEAKING:
+            listed = self.turn.envelope.conversation.conversants or ()
+            others = sum(
+                not self.identity.is_mine(c.identification.speaker_uri or "") for c in listed
+            )
+            if others > 1 and standing.presence == SPEAKING:
                 standing.presence = LISTENING
 
     def explain_silence(self, ours: list[Event], was_gone: bool) -> None:
@@ -183,3 +197,7 @@ class Dispatch:
             log.info(message, name, others[0].addresses, self.identity.service_url)
         elif was_gone and self.standing.presence == GONE:
             log.info("%s stays silent: it was uninvited from this conversation", name)
+        elif unknown := [event.event_type for event in ours if type(event) is Event]:
+            log.info("%s stays silent: it knows no event %.60r", name, unknown[0])
+        elif not self.entries and any(isinstance(e, Utterance) and not e.text for e in ours):
+            log.info("%s stays silent: the utterance has no features.text.tokens[].value", name)

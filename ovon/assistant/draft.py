@@ -20,14 +20,14 @@ class Draft:
     def has(self, kind: type[Event]) -> bool:
         return any(isinstance(event, kind) for event in self.sent)
 
-    def events(self, speaker: str, to: To | None) -> list[Json]:
+    def events(self, speaker: str, to: To | None, previous_id: str | None) -> list[Json]:
         """The reply in canonical form, with all that was said as one utterance."""
         placed = [(_PLACES.get(e.event_type, _OTHERS), e.canonical()) for e in self.sent]
         if self.said:
-            placed.append((_ANSWER, self._answer(speaker, to)))
+            placed.append((_ANSWER, self._answer(speaker, to, previous_id)))
         return [event for _, event in sorted(placed, key=itemgetter(0))]
 
-    def _answer(self, speaker: str, to: To | None) -> Json:
+    def _answer(self, speaker: str, to: To | None, previous_id: str | None) -> Json:
         features: Json = {}
         for _, layers in self.said:
             for name, layer in layers.items():
@@ -38,4 +38,6 @@ class Draft:
         answer: Json = {"eventType": "utterance", "parameters": {"dialogEvent": said}}
         if to is not None:
             answer["to"] = to.canonical()
+        if previous_id is not None:
+            said["previousId"] = previous_id
         return answer

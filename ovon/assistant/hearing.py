@@ -1,96 +1,126 @@
 """What an assistant hears in an envelope: what joins its history, and what is the question."""
 
 from ovon.assistant.base import Assistant
-from ovon.assistant.history import History
 from ovon.assistant.identity import Identity
 from ovon.assistant.turn import Turn
-from ovon.envelope import Context, DialogEvent, Event, Invite, Utterance, UtteranceParameters
+from ovon.envelope import Context, DialogEvent, Event, Invite, To, Utterance, UtteranceParameters
 
 
-def hear(
-    assistant: Assistant, turn: Turn, identity: Identity, ours: list[Event], *, has_floor: bool
-) -> tuple[list[Utterance], list[Utterance]]:
-    """Fill in the turn's question. Returns what is told of the past, and what is said now."""
-    told = [
-        e for event in ours if isinstance(event, (Invite, Context)) for e in event.dialog_history
-    ]
-    past = _news(told, turn.history) if told else []
-    present: list[Utterance] = []
-    aloud: list[Utterance] = []
-    whispered: list[Utterance] = []
+class Hearing:
+    """After `hear`, `past` is what is newly told of earlier turns, and `present` what is said."""
 
-    for event in turn.envelope.events:
-        if not isinstance(event, Utterance) or not _has_content(event):
-            continue
-        for_us = identity.is_recipient(event)
-        speaker = event.dialog_event.speaker_uri
-        # Some floors send an assistant's words to everybody, itself included.
-        if (event.private and not for_us) or (not event.to and speaker == identity.speaker_uri):
-            continue
-        utterance = event if speaker else _attributed(event, turn.speaker)
-        present.append(utterance)
-        if event.private:
-            whispered.append(utterance)
-        elif identity.is_addressee(event) or (
-            for_us and has_floor and assistant.should_answer(turn, utterance)
-        ):
-            aloud.append(utterance)
+    def __init__(self, assistant: Assistant, turn: Turn, identity: Identity) -> None:
+        self.assistant = assistant
+        self.turn = turn
+        self.identity = identity
+        self.past: list[Utterance] = []
+        self.present: list[Utterance] = []
 
-    if (
-        past
-        and past[-1].dialog_event is told[-1]
-        and _is_handover(turn, identity, ours, told)
-        and assistant.should_answer(turn, past[-1])
-    ):
-        aloud = [past.pop()]
-        present = aloud + present
+    def hear(self, ours: list[Event], *, has_floor: bool) -> None:
+        """Fill in the turn's question. `ours` are the events that are not for somebody else."""
+        turn, identity = self.turn, self.identity
+        aloud: list[Utterance] = []
+        whispered: list[Utterance] = []
+        for event in turn.envelope.events:
+            if not isinstance(event, Utterance) or not _has_content(event.dialog_event):
+                continue
+            for_us = identity.is_recipient(event)
+            # Some floors send an assistant's words to everybody, itself included.
+            is_echo = not event.to and _speaker(event) == identity.speaker_uri
+            if is_echo or (event.private and not for_us):
+                continue
+            utterance = event if _speaker(event) else _attributed(event, turn.speaker)
+            self.present.append(utterance)
+            if event.private:
+                if not self.is_an_assistants_answer(utterance):
+                    whispered.append(utterance)
+            elif identity.is_addressee(event) or (for_us and has_floor and self.heeds(utterance)):
+                aloud.append(utterance)
 
-    turn.utterances = aloud or whispered
-    turn.whispers = [whisper.text for whisper in whispered] if aloud else []
-    turn.text = "\n".join(filter(None, [utterance.text for utterance in turn.utterances]))
-    if turn.utterances:
-        turn.speaker = turn.utterances[-1].dialog_event.speaker_uri or turn.speaker
-    return past, present
+        told = _told(ours)
+        if told:
+            self.past = self.news(told)
+            if self.past and self.past[-1] is told[-1] and self.is_handover(ours, told):
+                aloud = [self.past.pop()]
+                self.present[:0] = aloud
+        self.ask(aloud, whispered)
+
+    def ask(self, aloud: list[Utterance], whispered: list[Utterance]) -> None:
+        turn = self.turn
+        if whispered and not any(utterance.text.strip() for utterance in aloud):
+            # The answer goes to one speaker in private, so it must not draw on another's secret.
+            asker = _speaker(whispered[-1])
+            turn.utterances = aloud + [each for each in whispered if _speaker(each) == asker]
+        else:
+            turn.utterances = aloud
+            turn.whispers = [whisper.text for whisper in whispered]
+        if turn.utterances:
+            turn.text = "\n".join([text for each in turn.utterances if (text := each.text).strip()])
+            turn.speaker = _speaker(turn.utterances[-1])
+
+    def heeds(self, utterance: Utterance) -> bool:
+        self.turn.event = utterance
+        return self.assistant.should_answer(self.turn, utterance)
+
+    def is_an_assistants_answer(self, whisper: Utterance) -> bool:
+        """To a whisper of ours. Answering it would have two assistants whisper for ever."""
+        answered = whisper.dialog_event.previous_id
+        if answered is None or self.heeds(whisper):
+            return False
+        recent = self.turn.history[-20:]
+        return any(e.mine and e.private and e.utterance.dialog_event.id == answered for e in recent)
+
+    def news(self, told: list[Utterance]) -> list[Utterance]:
+        """What the history lacks. A repeated invite tells much the same again."""
+        known = {_fingerprint(e.utterance) for e in self.turn.history[-2 * len(told) - 50 :]}
+        return [utterance for utterance in told if _fingerprint(utterance) not in known]
+
+    def is_handover(self, ours: list[Event], told: list[Utterance]) -> bool:
+        """Whether the history ends in a user's question, and the inviter at most announces us."""
+        invite = next((place for place, e in enumerate(ours) if isinstance(e, Invite)), None)
+        asker, inviter = _speaker(told[-1]), self.turn.speaker
+        if invite is None or asker in ("", inviter) or self.identity.is_mine(asker):
+            return False
+        # With no list of conversants to go by, whoever spoke first is taken for the user.
+        if self.turn.conversant(asker) is None and _speaker(told[0]) != asker:
+            return False
+        return self.heeds(told[-1]) and all(
+            place < invite and not event.to and _speaker(event) in ("", inviter)
+            for place, event in enumerate(ours)
+            if isinstance(event, Utterance)
+        )
 
 
-def _is_handover(
-    turn: Turn, identity: Identity, ours: list[Event], told: list[DialogEvent]
-) -> bool:
-    """Whether the history ends in a user's question, and the inviter at most announces us."""
-    invite = next((place for place, event in enumerate(ours) if isinstance(event, Invite)), None)
-    asker, inviter = told[-1].speaker_uri, turn.speaker
-    if invite is None or not asker or asker == inviter or identity.is_mine(asker):
-        return False
-    # With no list of conversants to go by, whoever spoke first is taken for the user.
-    if turn.conversant(asker) is None and told[0].speaker_uri != asker:
-        return False
-    return all(
-        place < invite and not event.to and event.dialog_event.speaker_uri in (None, inviter)
-        for place, event in enumerate(ours)
-        if isinstance(event, Utterance)
-    )
-
-
-def _news(told: list[DialogEvent], history: History) -> list[Utterance]:
-    """What the history lacks. A repeated invite tells much the same again."""
-    recent = history[-2 * len(told) - 50 :]
-    known = {_fingerprint(entry.utterance.dialog_event) for entry in recent}
+def _told(events: list[Event]) -> list[Utterance]:
+    """The history that events carry. What was told in private stays private."""
     return [
-        Utterance(parameters=UtteranceParameters(dialog_event=event))
-        for event in told
-        if _fingerprint(event) not in known
+        Utterance(
+            to=To(private=True) if event.to and event.to.private else None,
+            parameters=UtteranceParameters(dialog_event=earlier),
+        )
+        for event in events
+        if isinstance(event, (Invite, Context))
+        for earlier in event.dialog_history
+        if _has_content(earlier)
     ]
 
 
-def _fingerprint(event: DialogEvent) -> tuple[str | None, ...]:
-    return event.id, event.span.start_time if event.span else None, event.text
+def _speaker(utterance: Utterance) -> str:
+    return utterance.dialog_event.speaker_uri or ""
 
 
-def _has_content(utterance: Utterance) -> bool:
+def _fingerprint(utterance: Utterance) -> tuple[str | None, ...]:
+    said = utterance.dialog_event
+    return said.id, said.speaker_uri, said.span.start_time if said.span else None, said.text
+
+
+def _has_content(said: DialogEvent) -> bool:
     """The sandbox sends an empty utterance beside a whisper. Audio alone is content, though."""
-    features = utterance.dialog_event.features
-    return bool(utterance.text.strip()) or any(
-        feature.tokens for name, feature in features.items() if name != "text"
+    return bool(said.text.strip()) or any(
+        token.value or token.value_url
+        for name, feature in said.features.items()
+        if name != "text"
+        for token in feature.tokens
     )
 
 

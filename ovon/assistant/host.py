@@ -8,16 +8,18 @@ from urllib.parse import quote
 
 from ovon.assistant.base import Assistant
 from ovon.assistant.caller import ANONYMOUS, Caller
+from ovon.assistant.checks import check
 from ovon.assistant.dispatch import Dispatch, Standing
 from ovon.assistant.history import History
 from ovon.assistant.identity import Identity, describe, located
 from ovon.assistant.retries import retry_keys
 from ovon.assistant.turn import Turn
-from ovon.envelope import Envelope, Utterance
+from ovon.envelope import Envelope
+from ovon.envelope.model import fitted
 from ovon.manifest import Manifest
 from ovon.settings import Settings
-from ovon.store import Store, Unavailable, open_store
-from ovon.store.base import Claim, ConversationKey, Outcome
+from ovon.store import Unavailable, open_store
+from ovon.store.base import ConversationKey, Outcome, Store
 from ovon.wire import documents
 from ovon.wire.documents import Json
 
@@ -48,11 +50,9 @@ class Host:
         endpoint: str | None = None,
         store: Store | None = None,
     ) -> None:
-        if not isinstance(assistant, Assistant):
-            hint = f": write {assistant.__name__}()" if isinstance(assistant, type) else ""
-            raise TypeError(f"expected an instance of Assistant, not {assistant!r}{hint}")
+        check(assistant)
         self.assistant = assistant
-        self.endpoint = endpoint or assistant.name
+        self.endpoint = endpoint or assistant.endpoint_id or assistant.name
         self.store = store or open_store(settings or Settings())
         self._described = describe(assistant)
         self._local_url = f"local:{quote(self.endpoint)}"
@@ -85,38 +85,32 @@ class Host:
         ) as claim:
             if claim.stored_reply is not None:
                 return _reply(envelope, identity, json.loads(claim.stored_reply))
+            history = History(claim.entry_count, partial(self.store.entries, claim))
+            renew = partial(self.store.renew, claim)
+            turn = Turn(envelope, caller, identity, json.loads(claim.state), history, renew)
+            standing = Standing(**json.loads(claim.standing))
+            dispatch = Dispatch(self.assistant, turn, standing, claim.turn_count + 1)
             try:
-                reply, outcome = self._run(envelope, caller, identity, claim, keys)
+                events = dispatch.run()
+                state = _encode_state(turn)
+                replies = dict.fromkeys(keys, documents.dump(events))
+                reply = _reply(envelope, identity, events)
             except Unavailable:
                 raise
             except Exception as error:
-                raise self._failure(envelope, identity) from error
+                message = f"{self.assistant.name} failed to take a turn"
+                log.exception(message)
+                raise TurnFailed(message, _reply(envelope, identity, dispatch.apology())) from error
+            outcome = Outcome(state, documents.dump(vars(standing)), dispatch.entries, replies)
             self.store.commit(claim, outcome)
         return reply
 
-    def _run(
-        self, envelope: Envelope, caller: Caller, identity: Identity, claim: Claim, keys: list[str]
-    ) -> tuple[Envelope, Outcome]:
-        history = History(claim.entry_count, partial(self.store.entries, claim))
-        renew = partial(self.store.renew, claim)
-        turn = Turn(envelope, caller, identity, json.loads(claim.state), history, renew)
-        standing = Standing(**json.loads(claim.standing))
-        dispatch = Dispatch(self.assistant, turn, standing, claim.turn_count + 1)
-        events = dispatch.run()
-        try:
-            state = _strict_json(dict(turn.state))
-        except (TypeError, ValueError) as error:
-            raise TypeError(f"turn.state must hold JSON values only: {error}") from None
-        replies = dict.fromkeys(keys, documents.dump(events))
-        outcome = Outcome(state, documents.dump(vars(standing)), dispatch.entries, replies)
-        return _reply(envelope, identity, events), outcome
 
-    def _failure(self, envelope: Envelope, identity: Identity) -> TurnFailed:
-        message = f"{self.assistant.name} failed to take a turn"
-        log.exception(message)
-        apology = Utterance.of(self.assistant.apology, identity.speaker_uri)
-        apology.reason = "@error"
-        return TurnFailed(message, _reply(envelope, identity, [apology.canonical()]))
+def _encode_state(turn: Turn) -> str:
+    try:
+        return _strict_json(dict(turn.state))
+    except (TypeError, ValueError) as error:
+        raise TypeError(f"turn.state must hold JSON values only: {error}") from None
 
 
 def _reply(request: Envelope, identity: Identity, events: list[Json]) -> Envelope:
@@ -129,4 +123,4 @@ def _reply(request: Envelope, identity: Identity, events: list[Json]) -> Envelop
         conversation["conversants"] = [conversant.canonical() for conversant in carriers]
     sender = {"speakerUri": identity.speaker_uri, "serviceUrl": identity.service_url}
     body = {"conversation": conversation, "sender": sender, "events": events}
-    return Envelope.fitted(body, request.version)
+    return fitted(body, request.version)

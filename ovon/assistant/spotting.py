@@ -20,9 +20,13 @@ _WORD = regex.compile(
 )
 _INVISIBLE = regex.compile(r"[\p{Default_Ignorable_Code_Point}--\u200b]", regex.V1)
 
+# Normalising a run of combining marks takes quadratic time. Unicode's stream-safe limit is 30.
+_EXCESS_MARKS = regex.compile(r"([\p{M}\uff9e\uff9f]{30})[\p{M}\uff9e\uff9f]+")
+
 
 def words(text: str) -> Iterator[str]:
-    text = unicodedata.normalize("NFKC", _INVISIBLE.sub("", text)).casefold()
+    text = _EXCESS_MARKS.sub(r"\1", _INVISIBLE.sub("", text))
+    text = unicodedata.normalize("NFKC", text).casefold()
     # Curly apostrophes are apostrophes, and Turkish has a dotted and a dotless i in each case.
     text = text.replace("\u2019", "'").replace("i\u0307", "i").replace("\u0131", "i")
     return (match[0] for match in _WORD.finditer(text))

@@ -94,7 +94,9 @@ class Turn:
         """Answer. All that a turn says is sent as one utterance, as clients show only one."""
         if not isinstance(text, str):
             raise TypeError(f"an assistant says a str, not {type(text).__name__}")
-        layers = dict(features or {})
+        layers = {name: Feature.model_validate(each) for name, each in (features or {}).items()}
+        if not all(layer.tokens for layer in layers.values()):
+            raise ValueError("a feature needs tokens: make it with Feature.of(value, mime_type)")
         if ssml is not None:
             layers["ssml"] = Feature.of(ssml, "application/ssml+xml")
         if html is not None:

@@ -1,5 +1,6 @@
 """The `ovon` command."""
 
+import warnings
 from typing import Any
 
 import click
@@ -20,7 +21,8 @@ class _Commands(click.Group):
         try:
             return super().invoke(ctx)
         except (ClientError, SettingsError) as error:
-            raise click.ClickException(printable(str(error))) from None
+            hint = ". Here that is --api-key SECRET." * (getattr(error, "status", None) == 401)
+            raise click.ClickException(printable(f"{error}{hint}")) from None
 
 
 @click.group(
@@ -31,3 +33,4 @@ class _Commands(click.Group):
 @click.version_option(package_name="ovon")
 def main() -> None:
     """Build, serve and talk to Open Voice (OVON) and Open Floor assistants."""
+    warnings.formatwarning = lambda message, *_, **__: f"Warning: {message}\n"

@@ -7,7 +7,7 @@ import click
 
 from ovon import envelope
 from ovon.cli.terminal import check_dialect, print_json, printable
-from ovon.envelope import DialogEvent, Envelope, EnvelopeError
+from ovon.envelope import DialogEvent, Envelope, EnvelopeError, Event
 from ovon.envelope.validation import kind_of_document
 from ovon.manifest import Manifest
 from ovon.wire import documents
@@ -65,6 +65,11 @@ def convert(file: str, target: str) -> None:
     if isinstance(model, Envelope) and target.lower() != model.dialect.lower():
         for loss in model.losses(target):
             click.echo(printable(f"Not carried over: {loss}"), err=True)
+        for event in model.events:
+            if type(event) is Event and event.event_type != "whisper":
+                click.echo(
+                    printable(f"Not known, so left as it is: {event.event_type!r}"), err=True
+                )
 
 
 def _read(name: str) -> bytes:

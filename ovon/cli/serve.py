@@ -7,7 +7,6 @@ from pathlib import Path
 
 import click
 
-from ovon.assistant import Host
 from ovon.cli import reloading, targets
 from ovon.settings import Settings
 from ovon.wire import documents
@@ -48,8 +47,8 @@ def serve(target: str, host: str, port: int, reload: bool) -> None:
     by_path = served if isinstance(served, Mapping) else {"/": served}
     urls = [f"{server.url}/{path.strip('/')}" for path in by_path]
     for url, each in zip(urls, by_path.values(), strict=True):
-        assistant = each.assistant if isinstance(each, Host) else each
-        click.echo(f"Serving {assistant.name} at {url}")
+        click.echo(f"Serving {each.name} at {url}")
+    click.echo("Callers need an API key." if settings.require_key else "No API key is needed.")
     click.echo(f"\nTry it from another terminal:\n\n  {_curl(urls[0], settings)}\n")
     click.echo(f"  ovon chat {urls[0]}\n\nPress Ctrl-C to stop.")
     app.test_client().get("/health")  # opens the database now, and logs it if that fails
@@ -65,6 +64,6 @@ def _curl(url: str, settings: Settings) -> str:
         "sender": {"speakerUri": "urn:me"},
         "events": [{"eventType": "utterance", "parameters": {"dialogEvent": said}}],
     }
-    key = ' -H "Authorization: Bearer $OVON_API_KEY"' if settings.require_key else ""
+    key = " -H 'Authorization: Bearer YOUR_SECRET'" if settings.require_key else ""
     body = shlex.quote(documents.dump({"openFloor": envelope}))
     return f"curl {shlex.quote(url)}{key} -H 'Content-Type: application/json' -d {body}"

@@ -18,11 +18,14 @@ from ovon.envelope.events import EVENT_CLASSES
 from ovon.settings import Settings
 from ovon.wire.addresses import is_http
 
+_LEAVING = ("/bye", "/quit", "/exit")
+_HELP = "(/whisper TEXT whispers; /bye or Ctrl-D leaves)"
+
 
 def _connection_options(command: Callable[..., None]) -> Callable[..., None]:
     for option in (
         click.option("--timeout", default=60.0, show_default=True, help="Seconds for each reply."),
-        click.option("--api-key", envvar="OVON_API_KEY", show_envvar=True, help="A bearer token."),
+        click.option("--api-key", help="A bearer token.  [default: OVON_CLIENT_KEY]"),
         click.option(
             "--dialect",
             callback=check_dialect,
@@ -81,6 +84,8 @@ def _connect(target: str, **options: Any) -> Client:
     if re.match(r"(localhost|[\w-]+(\.[\w-]+)+):\d+(/|$)", target):
         target = f"http://{target}"
     if is_http(target):
+        if not options["api_key"] and (key := Settings().client_key):
+            options["api_key"] = key.get_secret_value()
         try:
             return Client(target, **options)
         except ValueError as error:
@@ -88,9 +93,7 @@ def _connect(target: str, **options: Any) -> Client:
     found = targets.load(target)
     if isinstance(found, Mapping):
         raise click.ClickException(f"{target} holds several assistants; name one of them")
-    if not isinstance(found, Host):
-        found = Host(found, Settings(database_url="memory://"))
-    return Client(found, **options)
+    return Client(Host(found, Settings(database_url="memory://")), **options)
 
 
 def _lines() -> Iterator[str]:
@@ -98,10 +101,15 @@ def _lines() -> Iterator[str]:
     if interactive:
         with suppress(ImportError):
             import readline  # noqa: F401  (importing it gives `input` its editing keys)
-    with suppress(EOFError, KeyboardInterrupt):
-        while (line := input("You: " if interactive else "").strip()) not in ("/bye", "/quit"):
-            if line:
+        click.secho(_HELP, dim=True)
+    try:
+        while (line := input("You: " if interactive else "").strip()) not in _LEAVING:
+            if line in ("/help", "/whisper"):
+                click.secho(_HELP, dim=True)
+            elif line:
                 yield line
+    except (EOFError, KeyboardInterrupt):
+        click.echo(nl=interactive)
 
 
 def _show(name: str, verbose: bool, reply: Reply, quietly: bool = False) -> bool:

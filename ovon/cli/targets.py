@@ -2,6 +2,7 @@
 
 import importlib
 import importlib.util
+import os
 import re
 import sys
 import traceback
@@ -11,14 +12,19 @@ from types import ModuleType
 
 import click
 
-from ovon.assistant import Assistant, Host
+from ovon.assistant import Assistant
+from ovon.assistant.checks import check
 from ovon.settings import SettingsError
 
-Target = Assistant | Host | Mapping[str, Assistant | Host]
+Target = Assistant | dict[str, Assistant]
+
+_LIBRARY = f"{Path(__file__).parents[1]}{os.sep}"
 
 
 def locate(target: str) -> tuple[Path | str, str | None]:
     """The file or the module's name, and the attribute if one is named."""
+    if "://" in target:
+        raise click.ClickException(f"{target} is a URL; name a Python file, a folder or a module")
     named = re.fullmatch(r"(..+):(\w+)", target)  # two characters, so that C:x is a Windows path
     place, attribute = (named[1], named[2]) if named else (target, None)
     path = Path(place)
@@ -33,25 +39,35 @@ def locate(target: str) -> tuple[Path | str, str | None]:
 
 def load(target: str) -> Target:
     place, attribute = locate(target)
+    beside = place.with_name(".env") if isinstance(place, Path) else None
+    if beside and beside.is_file() and beside.parent != Path.cwd().resolve():
+        click.echo(f"Warning: {beside} is not read. Run ovon from its folder.", err=True)
     try:
         module = _import(place)
-        if attribute is None:
-            found = _only_assistant(module, target)
-        elif hasattr(module, attribute):
-            found = getattr(module, attribute)
-        else:
+        if attribute and not hasattr(module, attribute):
             raise click.ClickException(f"{place} has nothing named {attribute}")
-        if isinstance(found, type) and issubclass(found, Assistant):
-            found = found()
+        found = getattr(module, attribute) if attribute else _only_assistant(module, target)
+        if isinstance(found, Mapping):
+            return {path: _instance(each, target) for path, each in found.items()}
+        return _instance(found, target)
     except (click.ClickException, SettingsError):
         raise
     except Exception as error:
-        traceback.print_exc()
-        raise click.ClickException(f"{target} failed to load: {error}") from None
-    if not isinstance(found, (Assistant, Host, Mapping)):
+        frames = traceback.extract_tb(error.__traceback__)
+        theirs = [f for f in frames if not f.filename.startswith(("<frozen", _LIBRARY))]
+        click.echo("".join(traceback.format_list(theirs)), err=True, nl=False)
+        cause = "".join(traceback.format_exception_only(error)).rstrip()
+        raise click.ClickException(f"{place} failed to load: {cause}") from None
+
+
+def _instance(found: object, target: str) -> Assistant:
+    if isinstance(found, type) and issubclass(found, Assistant):
+        found = found()
+    if not isinstance(found, Assistant):
         raise click.ClickException(
-            f"{target} is a {type(found).__name__}; name an assistant, its class, or a dict of them"
+            f"{target} is no assistant; name an assistant, its class, or a dict of them"
         )
+    check(found)
     return found
 
 
@@ -94,5 +110,7 @@ def _only_assistant(module: ModuleType, target: str) -> object:
         raise click.ClickException(f"{target} defines no subclass of ovon.Assistant")
     if len(set(map(id, candidates.values()))) > 1:
         choices = " or ".join(f"{target}:{name}" for name in candidates)
-        raise click.ClickException(f"{target} defines several assistants; choose {choices}")
+        raise click.ClickException(
+            f"{target} defines several assistants; choose {choices}, or a dict of them"
+        )
     return next(iter(candidates.values()))

@@ -10,9 +10,10 @@ from ovon.assistant import Assistant, Caller, Host
 from ovon.client.chat import Chat
 from ovon.client.transport import ClientError, Http, InProcess
 from ovon.envelope import Envelope, Event, GetManifests, PublishManifests, To
+from ovon.envelope.model import fitted
 from ovon.manifest import Manifest
 from ovon.wire.addresses import comparable, is_http
-from ovon.wire.documents import Json
+from ovon.wire.documents import Json, Source
 from ovon.wire.versions import VERSIONS, dialect_of, target_version
 
 # Some agents ignore a sender that has no service URL. Nobody can own a name under `.invalid`.
@@ -46,10 +47,14 @@ class Client:
         if isinstance(target, str):
             if not is_http(target):
                 raise ValueError(f"a URL starts with http:// or https://, unlike {target!r}")
+            if caller is not None:
+                raise ValueError("over HTTP it is the `api_key` that names the caller")
+            if not (isinstance(timeout, (int, float)) and timeout > 0):
+                raise ValueError(f"`timeout` is a positive number of seconds, not {timeout!r}")
             self._transport = Http(target, api_key, timeout)
         else:
             host = target if isinstance(target, Host) else Host(target)
-            self._transport = InProcess(host, caller or Caller())
+            self._transport = InProcess(host, caller or Caller(), owned=host is not target)
         self._wanted = None if dialect is None else target_version(dialect)
         self._peer: _Peer | None = None
 
@@ -77,8 +82,10 @@ class Client:
         """Start a conversation, or go on with the one that has this `id`."""
         return Chat(self, id or _new_id(), speaker)
 
-    def send(self, envelope: Envelope) -> Envelope:
+    def send(self, envelope: Envelope | Source) -> Envelope:
         """Send any envelope, translated if the assistant needs it. Raises `ClientError`."""
+        if not isinstance(envelope, Envelope):
+            envelope = Envelope.parse(envelope)
         if envelope.version != self.version:
             envelope = envelope.translate(self.version)
         return self._transport.exchange(envelope)
@@ -157,7 +164,7 @@ class Client:
             "sender": {"speakerUri": speaker, "serviceUrl": _NO_ADDRESS},
             "events": [event.canonical() for event in events],
         }
-        return Envelope.fitted(body, version)
+        return fitted(body, version)
 
 
 def _version_for(reply: Envelope) -> str:

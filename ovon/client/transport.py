@@ -19,6 +19,7 @@ from ovon.wire import documents
 
 _ATTEMPTS = 3
 _REDIRECTS = 3
+_CONNECT_SECONDS = 10
 _NOT_TAKEN = (429, 503)  # the server says that it did not act on the request
 _NEVER_SENT = (urllib3_errors.ConnectTimeoutError, urllib3_errors.ProxyError)
 
@@ -46,7 +47,8 @@ own_server: ContextVar[Callable[[str, bytes, dict[str, str]], Answer | None] | N
 
 
 class InProcess:
-    def __init__(self, host: Host, caller: Caller) -> None:
+    def __init__(self, host: Host, caller: Caller, *, owned: bool = True) -> None:
+        self._owned = owned
         self.host = host
         self.caller = caller
         self.url = host.manifest().identification.service_url or ""
@@ -67,7 +69,8 @@ class InProcess:
         return failure.apology
 
     def close(self) -> None:
-        self.host.store.close()
+        if self._owned:
+            self.host.store.close()
 
 
 class Http:
@@ -140,7 +143,8 @@ class Http:
         session = self._session
         request = session.prepare_request(requests.Request("POST", url, headers, data=body))
         options: Any = session.merge_environment_settings(url, {}, True, None, None)
-        timeout = max(deadline - time.monotonic(), 0.001)
+        left = max(deadline - time.monotonic(), 0.001)
+        timeout = min(left, _CONNECT_SECONDS), left
         # Not through the session, which reads a redirect's whole body, however long.
         with session.get_adapter(url).send(request, timeout=timeout, **options) as response:
             received = bytearray()
@@ -176,8 +180,11 @@ class Http:
         return ClientError(message, answer.status)
 
     def _unreachable(self, fault: Exception, cause: object, deadline: float) -> ClientError:
-        if isinstance(fault, requests.Timeout) or time.monotonic() >= deadline:
+        if time.monotonic() >= deadline:
             return ClientError(f"{self._name} timed out: no reply within {self._timeout:g} s")
+        if isinstance(fault, requests.Timeout):
+            hint = ": if it serves plain HTTP, use http://" * self.url.startswith("https")
+            return ClientError(f"connecting to {self._name} timed out{hint}")
         if isinstance(cause, urllib3_errors.NewConnectionError):
             return ClientError(f"cannot connect to {self._name}: {cause.__cause__ or cause}")
         return ClientError(f"the connection to {self._name} failed: {cause}")

@@ -69,21 +69,15 @@ class Envelope(Document):
             return VERSIONS["ovon"][-1]
         return version
 
-    def translate(self, target: str) -> Self:
+    def translate(self, target: str) -> "Envelope":
         """A copy that is valid in a version, or in a dialect's newest. See also `losses`."""
-        translated = self.fitted(self.canonical(), target_version(target))
+        translated = fitted(self.canonical(), target_version(target))
         translated.siblings = self.siblings
         return translated
 
     def losses(self, target: str) -> list[str]:
         """What `translate` would have to leave out."""
         return translation.fit(self.canonical(), target_version(target))
-
-    @classmethod
-    def fitted(cls, body: Json, version: str) -> Self:
-        """The envelope that says a canonical `body` in `version`. It uses the dict up."""
-        translation.fit(body, version)
-        return cls.model_validate({**body, "$dialect": dialect_of(version), "$siblings": None})
 
     @classmethod
     def _read(cls, document: Json) -> Self:
@@ -99,9 +93,17 @@ class Envelope(Document):
         version, body = self.version, self.canonical()
         body = {"schema": {"version": version, **body.pop("schema", {})}, **body}
         (ovon_dialect if self.dialect == "ovon" else openfloor_dialect).write(body, version)
+        for event in body["events"]:
+            event.update(event.pop(reader.SET_ASIDE, ()))
         return {self.dialect: body, **(self.siblings or {})}
 
     def _translated(self, target: str) -> Json:
         if target.lower() == self.dialect.lower():
             return self.to_dict()
         return self.translate(target).to_dict()
+
+
+def fitted(body: Json, version: str) -> Envelope:
+    """The envelope that says a canonical `body` in `version`. It uses the dict up."""
+    translation.fit(body, version)
+    return Envelope.model_validate({**body, "$dialect": dialect_of(version), "$siblings": None})

@@ -9,11 +9,19 @@ from collections.abc import Callable
 from typing import Any
 
 from ovon.envelope.openfloor_dialect import ANY_RECIPIENT
+from ovon.envelope.translation import EVENT_VERSIONS
 from ovon.wire.addresses import is_http
 from ovon.wire.documents import EnvelopeError, Json, json_path, kind_of
 from ovon.wire.versions import VERSIONS, Dialect
 
 MAX_EVENTS = 256
+# Each conversant may come back in the reply, and the sender is stored with each of its utterances.
+MAX_CONVERSANTS = 1000
+MAX_ADDRESS = 2048
+
+# Holds what an unknown event has in a shape that the model cannot, until it is written again.
+SET_ASIDE = "$setAside"
+_SHAPES: dict[str, Any] = {"to": (dict, str), "reason": str, "parameters": dict, "private": bool}
 
 
 def root_of(document: Json) -> Dialect:
@@ -26,18 +34,23 @@ def root_of(document: Json) -> Dialect:
     body = document[roots[0]]
     if not isinstance(body, dict):
         raise EnvelopeError(f"expected an object, but found {kind_of(body)}", json_path(roots))
-    if isinstance(events := body.get("events"), list) and len(events) > MAX_EVENTS:
-        raise EnvelopeError(
-            f"too many events: there are {len(events)}, and the limit is {MAX_EVENTS}",
-            json_path([*roots, "events"]),
-        )
+    if isinstance(events := body.get("events"), list):
+        _limit(len(events), MAX_EVENTS, "events", *roots, "events")
     return roots[0]
 
 
 def read(document: Json) -> tuple[Dialect, Json]:
     dialect = root_of(document)
     body = dict(document[dialect])
+    conversation = body.get("conversation")
+    if isinstance(conversation, dict) and isinstance(
+        listed := conversation.get("conversants"), list
+    ):
+        _limit(len(listed), MAX_CONVERSANTS, "conversants", dialect, "conversation", "conversants")
     if isinstance(sender := body.get("sender"), dict):
+        for key, value in sender.items():
+            if isinstance(value, str):
+                _limit(len(value), MAX_ADDRESS, "characters", dialect, "sender", key)
         address = sender.get("from")
         if isinstance(address, str) and is_http(address):
             body["sender"] = {"serviceUrl": address, **sender}
@@ -56,10 +69,24 @@ def path_in(document: Json, dialect: Dialect, steps: list[str | int]) -> str:
     return json_path([dialect, *steps])
 
 
+def _limit(count: int, most: int, things: str, *steps: str) -> None:
+    if count > most:
+        cause = f"too many {things}: there are {count}, and the limit is {most}"
+        raise EnvelopeError(cause, json_path(steps))
+
+
 def _event(source: Json) -> Json:
     event = dict(source)
+    event.pop(SET_ASIDE, None)
     if "event-type" in event:
         event.setdefault("eventType", event.pop("event-type"))
+    name = event.get("eventType")
+    if isinstance(name, str) and name not in EVENT_VERSIONS and name not in _OLDER:
+        odd = [
+            k for k, shape in _SHAPES.items() if event.get(k) and not isinstance(event[k], shape)
+        ]
+        if odd:
+            event[SET_ASIDE] = {key: event.pop(key) for key in odd}
     parameters = event.pop("parameters", None) or {}  # PHP writes an empty object as []
     if not isinstance(parameters, dict):
         return {**event, "parameters": parameters}
@@ -68,13 +95,14 @@ def _event(source: Json) -> Json:
     to = _to(event.pop("to", None))
     if not isinstance(to, dict):
         return {**event, "to": to, "parameters": parameters}
-    name = event.get("eventType")
-    if isinstance(inner := _to(parameters.get("to")), dict) and inner and not to:
-        to = inner
-    if to and to == inner:
-        del parameters["to"]
-    if "private" in event:
-        to = {"private": event.pop("private"), **to}
+    if isinstance(inner := _to(parameters.get("to")), dict) and inner:
+        to = to or inner
+        if to == inner:
+            del parameters["to"]
+        elif inner.get("private"):  # wherever it is marked, private wins
+            to = {**to, "private": inner["private"]}
+    if private := event.pop("private", None):
+        to = {**to, "private": private}
     if to:
         event["to"] = to
 

@@ -215,10 +215,10 @@ class _Fitting:
 
 
 def _invites(event: Json, context: Json) -> bool:
-    """Whether `event` invites those whom `context` is meant for."""
-    if event["eventType"] != "invite":
+    """Whether `event` invites those whom `context` is meant for, and is no less private."""
+    ours, theirs = event.get("to", {}), context.get("to", {})
+    if event["eventType"] != "invite" or (theirs.get("private") and not ours.get("private")):
         return False
-    ours, theirs = event.get("to", {}), context.get("to")
     return not theirs or any(
         key in theirs and theirs[key] == ours.get(key) for key in ("speakerUri", "serviceUrl")
     )

@@ -13,6 +13,7 @@ from ovon.settings import Settings
 
 # Waiting turns hold a server thread each. This leaves threads for the other conversations.
 MAX_WAITING = 64
+MAX_WAITING_IN_ALL = 128
 BUSY = "this conversation is busy with another turn: try again shortly"
 
 
@@ -67,18 +68,24 @@ class Store(ABC):
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
         self._queues: dict[str, _Queue] = {}
+        self._turns = 0  # running or waiting; each queue has one that is running
         self._guard = threading.Lock()
 
     @contextmanager
     def claim(self, key: ConversationKey, retry_keys: Sequence[str] = ()) -> Iterator[Claim]:
-        """Wait for a conversation's turn. Leaving without a `commit` changes nothing."""
+        """Wait for a conversation's turn. Leaving without a `commit` changes nothing.
+
+        The claim holds the reply that is stored under either of up to two `retry_keys`.
+        """
         deadline = time.monotonic() + self._settings.claim_wait_seconds
         digest = key.digest()
         with self._guard:
             queue = self._queues.setdefault(digest, _Queue())
-            if queue.length > MAX_WAITING:
+            waiting = self._turns - len(self._queues)
+            if queue.length > MAX_WAITING or (queue.length and waiting >= MAX_WAITING_IN_ALL):
                 raise Unavailable(BUSY)
             queue.length += 1
+            self._turns += 1
         try:
             queued = not queue.lock.acquire(blocking=False)
             if queued and not queue.lock.acquire(timeout=self._settings.claim_wait_seconds):
@@ -94,6 +101,7 @@ class Store(ABC):
         finally:
             with self._guard:
                 queue.length -= 1
+                self._turns -= 1
                 if not queue.length:
                     del self._queues[digest]
 

@@ -97,7 +97,8 @@ class Database:
             )
         except ImportError as error:
             raise SettingsError(
-                "OVON_DATABASE_URL: PostgreSQL needs a driver: pip install 'ovon[postgres]'"
+                "OVON_DATABASE_URL: PostgreSQL needs the driver from ovon[postgres]: "
+                "pip install 'psycopg[binary]'"
             ) from error
 
     def _migrate(self) -> None:

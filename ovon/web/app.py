@@ -1,5 +1,6 @@
 """Assistants as a Flask blueprint, or as a whole application."""
 
+from collections import Counter
 from collections.abc import Mapping
 from functools import partial
 
@@ -13,7 +14,7 @@ from ovon.store import Unavailable, open_store
 from ovon.web.endpoint import Endpoint, error_response, json_response, unavailable_response
 from ovon.web.gate import Gate
 
-Served = Assistant | Host | Mapping[str, Assistant | Host]
+Served = Assistant | Mapping[str, Assistant]
 
 
 def create_app(assistants: Served, settings: Settings | None = None) -> Flask:
@@ -40,14 +41,12 @@ def create_blueprint(
     settings = settings or Settings()
     store, gate = open_store(settings), Gate(settings)
     blueprint = Blueprint(name, __name__)
-    served = _by_path(assistants)
-    hosts: dict[str, Host] = {}
-    for number, (path, each) in enumerate(served.items()):
-        host = each if isinstance(each, Host) else Host(each, store=store)
-        if host is not each and host.endpoint in hosts:  # namesakes must not share conversations
+    hosts = {path: Host(each, store=store) for path, each in _by_path(assistants).items()}
+    ids = Counter(host.endpoint for host in hosts.values())
+    for number, (path, host) in enumerate(hosts.items()):
+        if ids[host.endpoint] > 1:  # namesakes must not share conversations
             host.endpoint += path
-        hosts[host.endpoint] = host
-        endpoint = Endpoint(host, gate, settings, alone=len(served) == 1)
+        endpoint = Endpoint(host, gate, settings, alone=len(hosts) == 1)
         # Some clients add a final slash and some drop it, and browsers follow no redirect.
         for rule in dict.fromkeys([path.rstrip("/"), path.rstrip("/") + "/"]):
             route = partial(blueprint.add_url_rule, rule or "/", strict_slashes=False)
@@ -56,8 +55,7 @@ def create_blueprint(
 
     @blueprint.get("/health")
     def health() -> Response:
-        for used in {host.store for host in hosts.values()}:
-            used.ping()
+        store.ping()
         return json_response({"status": "ok"})
 
     blueprint.register_error_handler(Unavailable, unavailable_response)
@@ -74,7 +72,7 @@ def create_blueprint(
     return blueprint
 
 
-def _by_path(assistants: Served) -> dict[str, Assistant | Host]:
+def _by_path(assistants: Served) -> dict[str, Assistant]:
     if not isinstance(assistants, Mapping):
         return {"/": assistants}
     served = {"/" + path.strip("/"): assistant for path, assistant in assistants.items()}

@@ -16,7 +16,7 @@ class Origin(NamedTuple):
     address: str
     """The client's network address."""
     roots: list[str]
-    """The application's URLs, with no final slash."""
+    """URLs that are surely this application's, whatever the request says. No final slash."""
     urls: list[str]
     """The endpoint's URLs, the one to publish first."""
 
@@ -28,7 +28,9 @@ def origin_of(request: Request, settings: Settings, *, alone: bool) -> Origin:
     script = environ.get("SCRIPT_NAME", "").rstrip("/")
     root = f"{environ['wsgi.url_scheme']}://{get_host(environ)}{quote(script, encoding='latin-1')}"
     path = quote(request.path.rstrip("/"))
-    roots, urls = [root], [root + (path or ("" if script else "/"))]
+    port, mount = request.environ.get("SERVER_PORT"), request.environ.get("SCRIPT_NAME", "")
+    roots = [f"http://127.0.0.1:{port}{mount}", f"http://localhost:{port}{mount}"]
+    urls = [root + (path or ("" if script else "/"))]
     if public := settings.public_url:
         base = public.rstrip("/")
         if alone:  # the setting may well be the one assistant's own address

@@ -11,10 +11,10 @@ from waitress.channel import HTTPChannel
 from waitress.server import create_server
 from waitress.task import ErrorTask, ThreadedTaskDispatcher
 
-from ovon.store.base import MAX_WAITING
+from ovon.store.base import MAX_WAITING_IN_ALL
 from ovon.wire import documents
 
-MAX_THREADS = 2 * MAX_WAITING
+MAX_THREADS = 2 * MAX_WAITING_IN_ALL
 
 
 class _JsonErrorTask(ErrorTask):

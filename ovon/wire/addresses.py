@@ -7,6 +7,7 @@ URI_PATTERN = "^[A-Za-z][A-Za-z0-9+.-]*:"
 
 _NAMED = "urn:ovon:speaker:"
 _has_scheme = re.compile(URI_PATTERN).match
+_has_port = re.compile(r"[\w.-]+:\d{1,5}(/|$)").match
 _url = re.compile(r"(?:[a-z][a-z0-9+.-]*://)?([^/]*)(.*)", re.IGNORECASE | re.DOTALL).fullmatch
 
 
@@ -28,7 +29,7 @@ def comparable(address: str) -> str:
     """An address without what clients vary: `agent:`, scheme, host case, usual port, last slash."""
     address = as_name(address.strip()).removeprefix("agent:")
     parts = _url(address)
-    if parts is None or ("://" not in address and _has_scheme(address)):
+    if parts is None or ("://" not in address and _has_scheme(address) and not _has_port(address)):
         return address
     host, path = parts.groups()
     return host.lower().removesuffix(":443").removesuffix(":80") + path.rstrip("/")

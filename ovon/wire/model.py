@@ -1,6 +1,7 @@
 """The base of every model: snake_case in Python, camelCase on the wire, unknown keys kept."""
 
 from copy import deepcopy
+from functools import cache
 from typing import Annotated, Any, TypeVar
 
 from pydantic import (
@@ -10,6 +11,7 @@ from pydantic import (
     ConfigDict,
     Field,
     ValidationError,
+    model_validator,
 )
 from pydantic.alias_generators import to_camel
 from typing_extensions import Self
@@ -54,12 +56,35 @@ class WireModel(BaseModel):
         hide_input_in_errors=True,
     )
 
+    @model_validator(mode="after")
+    def _drop_shadowed_junk(self) -> Self:
+        # When a key comes in two spellings, the second is kept as an unknown key, unchecked. If
+        # the first is later left out it is read in its place, so it has to be fit for that.
+        if extra := self.__pydantic_extra__:
+            fields = _fields_by_spelling(type(self))
+            for key in extra.keys() & fields.keys():
+                if not (
+                    isinstance(extra[key], str) and isinstance(getattr(self, fields[key]), str)
+                ):
+                    del extra[key]
+        return self
+
     def canonical(self) -> Json:
         """A fresh dict in the model's own spelling, which is that of the newest specification."""
         fields: Json = self.__pydantic_serializer__.to_python(
             self, by_alias=True, exclude_none=True
         )
         return fields
+
+
+@cache
+def _fields_by_spelling(model: type[BaseModel]) -> dict[object, str]:
+    return {
+        key: name
+        for name, field in model.model_fields.items()
+        if not field.exclude
+        for key in (name, *getattr(field.validation_alias, "choices", ()))
+    }
 
 
 class Document(WireModel):
@@ -72,6 +97,8 @@ class Document(WireModel):
     def parse(cls, source: Source) -> Self:
         """Read bytes, text or a dict of any version, leniently. Raises `EnvelopeError`."""
         document = documents.load(source)
+        if document is source:
+            document = deepcopy(document)
         model = cls._read(document)
         object.__setattr__(model, "_source", document)
         return model

@@ -160,3 +160,21 @@ def test_yielding_silences_an_assistant_only_in_a_crowd(hosted, others, later):
     listed = [conversant(HERE, HERE), *[conversant(f"tag:{n}", "tel:1") for n in range(others)]]
     assert types(post(open_floor(said("hi"), conversants=listed))) == ["yieldFloor"]
     assert types(post(open_floor(said("hi"), conversants=listed))) == later
+
+
+def test_a_host_and_port_with_no_scheme_is_a_url(post):
+    request = open_floor(said("hi", to={"serviceUrl": "LOCALHOST:8767/"}))
+    assert texts(post(request, urls=["http://localhost:8767/"])) == ["You said: hi"]
+
+
+@pytest.mark.parametrize(
+    ("slip", "logged"),
+    [
+        (event("Utterance"), "knows no event 'Utterance'"),
+        (said("", features={"text": {"token": [{"value": "hi"}]}}), "no features.text.tokens"),
+    ],
+)
+def test_silence_after_a_slip_of_the_hand_is_logged(post, caplog, slip, logged):
+    caplog.set_level(logging.INFO, "ovon")
+    assert types(post(open_floor(slip))) == []
+    assert logged in caplog.text

@@ -135,3 +135,9 @@ def test_mistakes_show_when_the_assistant_is_made(tmp_path):
         BadFile()
     with pytest.raises(TypeError, match="name the concept"):
         concept(lambda self, turn: None)
+
+
+def test_only_thirty_marks_on_one_letter_count():
+    """Normalising more would take quadratic time."""
+    example = "a" + "\u0301" * 30
+    assert spotting(example).spot(example + "\u0316" * 10_000) == {"it": [example]}

@@ -251,3 +251,39 @@ def test_a_handover_answers_the_users_last_words_and_not_the_announcement(hosted
     assert texts(post(open_floor(invite, sender=BOT))) == [GREETING]
     told = post(open_floor(invite, whispered("Snow?", speaker=BOT), sender=BOT, id="new"))
     assert texts(told) == ["Snow? after ['Hi', 'Yes?', 'Rain?']"]
+
+
+def test_history_told_in_private_is_not_passed_on(hosted):
+    post = hosted(scripted(on_utterance=lambda turn: turn.invite(ELSEWHERE, history=9)))
+    post(open_floor(event("context", {**US, "private": True}, dialogHistory=[dialog("PIN")])))
+    (shown,) = events(post(open_floor(said("go"))))[0]["parameters"]["dialogHistory"]
+    assert shown["features"]["text"]["tokens"] == [{"value": "go"}]
+
+
+def test_handed_over_history_tells_speakers_apart_and_skips_empty_entries(hosted):
+    post = hosted(scripted(on_utterance=recall))
+    post(open_floor(event("context", dialogHistory=[dialog("yes"), {}])))
+    post(open_floor(event("context", dialogHistory=[dialog("yes", BOT)])))
+    assert texts(post(open_floor(said("so")))) == ["so after ['yes', 'yes']"]
+
+
+def test_one_speakers_whisper_does_not_reach_anothers_answer(post):
+    reply = post(open_floor(whispered("secret", speaker=BOT), whispered("psst")))
+    assert texts(reply) == ["You said: psst"]
+
+
+def test_a_whisper_is_the_question_beside_an_utterance_with_no_text(post):
+    picture = {"image": {"mimeType": "image/png", "tokens": [{"valueUrl": ELSEWHERE}]}}
+    assert texts(post(open_floor(said("", features=picture), whispered("What is it?")))) == [
+        "You said: What is it?"
+    ]
+
+
+def test_two_assistants_do_not_whisper_for_ever(hosted):
+    listed = [conversant(HERE, HERE), conversant(ELSEWHERE, ELSEWHERE)]
+    asker = hosted(scripted(on_utterance=lambda turn: turn.whisper("Any idea?", ELSEWHERE)))
+    question = events(asker(open_floor(said("hi"))))
+    relayed = open_floor(*question, sender=HERE, conversants=listed)
+    answer = events(hosted(Parrot())(relayed, urls=[ELSEWHERE]))
+    assert len(answer) == 1
+    assert events(asker(open_floor(*answer, sender=ELSEWHERE, conversants=listed))) == []

@@ -183,3 +183,15 @@ def test_no_envelope_that_can_be_read_fails_a_turn():
         assert Envelope.parse(host.handle(envelope).to_dict()).dialect == envelope.dialect
 
     check()
+
+
+def test_the_apology_for_a_whisper_is_whispered(hosted):
+    with pytest.raises(TurnFailed) as failure:
+        hosted(Ledger())(open_floor(whispered("fail")))
+    assert failure.value.apology.events[0].private
+
+
+def test_junk_under_a_second_spelling_does_not_spoil_the_history(hosted):
+    post = hosted(Ledger())
+    post(open_floor(said("a", **{"previousId": None, "previous-id": {}})))
+    assert texts(post(open_floor(said("history")))) == ["a"]

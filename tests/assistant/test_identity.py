@@ -1,8 +1,8 @@
 import pytest
 
-from ovon import Assistant, Host, Manifest, Settings, validate
+from ovon import Assistant, ConceptAssistant, Host, Manifest, Settings, concept, validate
 from ovon.manifest import Capability, Identification
-from tests.support.assistants import Parrot
+from tests.support.assistants import Parrot, scripted
 from tests.support.envelopes import HERE
 
 
@@ -73,11 +73,33 @@ def test_a_manifest_gives_full_control():
     assert Custom.manifest.identification.role is None
 
 
-def test_mistakes_show_before_the_first_turn():
-    class Wrong(Assistant):
-        organization = ("a stray comma",)
+async def later(self, turn): ...
 
-    with pytest.raises(ValueError, match="organization"):
-        manifest_of(Wrong())
+
+@concept("frog")
+def routed(self, turn): ...
+
+
+@pytest.mark.parametrize(
+    ("base", "members", "message"),
+    [
+        (Assistant, {"name": ("a stray comma",)}, r"Wrong\.name must be a str"),
+        (Assistant, {"on_utterance": later}, "not async"),
+        (Assistant, {"frogs": routed}, "must be a ConceptAssistant"),
+        (ConceptAssistant, {"concepts": {"frog": []}, "spot": routed}, "rename it"),
+    ],
+)
+def test_mistakes_show_before_the_first_turn(base, members, message):
+    with pytest.raises(TypeError, match=message):
+        manifest_of(type("Wrong", (base,), members)())
+
+
+def test_a_class_is_not_an_assistant():
     with pytest.raises(TypeError, match=r"write Parrot\(\)"):
         manifest_of(Parrot)
+
+
+def test_a_misspelt_handler_gets_a_warning():
+    with pytest.warns(UserWarning, match="did you mean on_utterance") as caught:
+        manifest_of(scripted(on_utterence=print, on_weather=print))
+    assert len(caught) == 1

@@ -82,9 +82,14 @@ def test_a_target_is_a_file_a_folder_or_a_module(target):
         (ONE, "missing:thing", "no file, folder or module missing"),
         (ONE, "bot.py:Bob", "has nothing named Bob"),
         ("x = 1", "bot.py", "defines no subclass"),
+        (ONE, "http://localhost:1", "is a URL"),
         ("x = 1", "bot.py:x", "name an assistant"),
         (ONE + "class Bob(Base): ...", "bot.py", "choose bot.py:Ann or bot.py:Bob"),
-        ("import nothing_here", "bot.py", "failed to load: No module named 'nothing_here'"),
+        (
+            "import nothing_here",
+            "bot.py",
+            "load: ModuleNotFoundError: No module named 'nothing_here'",
+        ),
     ],
 )
 def test_a_bad_target_says_what_to_do(source, target, message):
@@ -192,3 +197,29 @@ def test_convert_prints_the_translation_and_its_losses_apart():
     assert "serviceEndpoint" in run("convert", "-", "--to", "ovon", input=manifest).stdout
     assert "root key" in run("convert", "-", "--to", "ovon", input="{}").stderr
     assert "use one of ovon, openFloor" in run("convert", "in.json", "--to", "xml").stderr
+
+
+def test_serve_takes_a_dict_of_classes_or_instances():
+    Path("zoo.py").write_text(ONE + "zoo = {'/a': Ann, '/b': Base()}")
+    with ovon_serve("zoo.py:zoo") as server:
+        assert server.url.endswith("/a")
+        assert requests.get(server.url[:-1] + "b").json()["identification"]["role"] == "Assistant"
+
+
+def test_a_dot_env_that_will_not_be_read_is_pointed_out():
+    Path("bot").mkdir()
+    Path("bot/assistant.py").write_text(ONE)
+    Path("bot/.env").touch()
+    assert ".env is not read" in run_apart("chat", "bot").stderr
+
+
+def test_the_clients_key_can_be_a_setting(serve):
+    url = serve(create_app(Parrot(), Settings(api_keys="a:b", require_key=True)))
+    assert "--api-key" in run("manifest", url).stderr
+    Path(".env").write_text("OVON_CLIENT_KEY=b")
+    assert run("manifest", url).exit_code == 0
+
+
+def test_convert_points_out_an_event_that_it_does_not_know():
+    result = run("convert", "-", "--to", "ovon", input=json.dumps(open_floor(event("Bye"))))
+    assert result.stderr == "Not known, so left as it is: 'Bye'\n"

@@ -253,3 +253,39 @@ def test_the_event_limit():
 def test_the_limit_on_objects():
     assert Envelope.parse(json.dumps(ovon(many=[{}] * 249_990)))
     assert "250,000 objects" in refusal(json.dumps(ovon(many=[{}] * 250_000)))
+
+
+def test_the_limits_on_conversants_and_on_the_sender():
+    assert Envelope.parse(open_floor(conversants=[{}] * 1000, sender="x" * 2048))
+    assert "conversation.conversants: too many" in refusal(open_floor(conversants=[{}] * 1001))
+    assert "$.ovon.sender.from: too many characters" in refusal(ovon(sender="x" * 2049))
+
+
+def test_an_unknown_event_may_have_any_shape():
+    document = open_floor({"eventType": "nod", "to": [1], "reason": {"a": 1}, "parameters": [2]})
+    assert Envelope.parse(document).model_copy().to_dict() == document
+
+
+@pytest.mark.parametrize(
+    "marks",
+    [
+        {"private": True, "to": {"serviceUrl": HERE, "private": False}},
+        {"to": {"serviceUrl": HERE}, "parameters": {"to": {"private": True}}},
+    ],
+)
+def test_private_wins_wherever_it_is_marked(marks):
+    assert only_event(open_floor({"eventType": "bye", **marks})).to.private is True
+
+
+def test_changing_the_source_afterwards_changes_nothing():
+    document = ovon(ovon_said("hi"))
+    envelope = Envelope.parse(document)
+    body(document).clear()
+    assert envelope.to_dict() == ovon(ovon_said("hi"))
+
+
+def test_a_second_spelling_is_kept_only_if_it_could_stand_in():
+    sender = {"speakerUri": USER, "serviceUrl": HERE}
+    assert Envelope.parse(open_floor(sender={**sender, "from": "me"})).sender.model_extra
+    translated = Envelope.parse(open_floor(sender={**sender, "from": [1]})).to_dict("ovon")
+    assert body(translated)["sender"] == {"from": HERE}

@@ -199,3 +199,10 @@ def test_unknown_events_and_keys_pass_through():
 def test_an_unknown_target_lists_the_choices():
     with pytest.raises(ValueError, match=r"ovon, openFloor, 0\.9\.0"):
         Envelope.parse(ovon()).to_dict("xml")
+
+
+def test_private_context_is_never_moved_to_a_public_invite():
+    invite = event("invite", {"serviceUrl": HERE})
+    context = event("context", {"serviceUrl": HERE, "private": True}, dialogHistory=[dialog("PIN")])
+    document = open_floor(invite, context, version="1.0.0")
+    assert events(translate(document, "1.1.0", ["the context event"])) == [invite]

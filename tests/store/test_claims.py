@@ -128,3 +128,15 @@ def test_a_queue_in_one_worker_does_not_shut_another_out(hosted, database, pool)
     other(open_floor(said("other")))
     assert [turn.exception() for turn in queue] == [None] * 20
     assert order[-1] == "busy"
+
+
+def test_busy_conversations_together_cannot_take_every_thread(hosted):
+    running, finish = [], threading.Event()
+    post = hosted(scripted(on_utterance=lambda turn: running.append(1) or (finish.wait() and None)))
+    with ThreadPoolExecutor(150) as pool:
+        turns = [pool.submit(post, open_floor(said("a"), id=str(n % 3))) for n in range(150)]
+        try:
+            wait_until(lambda: len(running) == 3 and sum(t.done() for t in turns) == 150 - 3 - 128)
+            assert texts(post(open_floor(id="another"))) == []
+        finally:
+            finish.set()

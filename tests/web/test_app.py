@@ -7,7 +7,7 @@ import pytest
 import requests
 from flask import Flask
 
-from ovon import Client, Host, Settings, create_app, create_blueprint
+from ovon import Client, Settings, create_app, create_blueprint
 from tests.support import assistants
 from tests.support.assistants import Ledger, Parrot, scripted
 from tests.support.envelopes import event, events, open_floor, said, texts
@@ -30,9 +30,8 @@ def published(url, **options):
 
 
 def test_several_assistants_each_have_their_own_address_and_conversations(serve):
-    named = Host(Ledger(), memory(), endpoint="third")
     url = serve(
-        create_app({"/a": Ledger(), "b/": Ledger(), "/c/d": named, "/": Parrot()}, memory())
+        create_app({"/a": Ledger(), "b/": Ledger(), "/c/d": Ledger(), "/": Parrot()}, memory())
     )
     for path in ("/a", "/b", "/c/d"):
         assert published(url + path) == url + path
@@ -212,3 +211,24 @@ def test_a_body_is_read_whatever_its_type_and_encoding(waitress, encoding, kind)
 def test_ovon_serve_passes_on_what_a_proxy_says(waitress):
     headers = {"X-Forwarded-Proto": "https", "X-Forwarded-Host": "x.example"}
     assert published(waitress, headers=headers) == "https://x.example/"
+
+
+def test_conversations_follow_the_endpoint_id_and_namesakes_their_paths():
+    def ask(assistants, path, text):
+        client = create_app(assistants).test_client()
+        return texts(client.post(path, json=open_floor(said(text))).json)
+
+    ask({"/a": Ledger(), "/b": Ledger()}, "/a", "note")
+    assert ask({"/b": Ledger(), "/a": Ledger()}, "/a", "list") == ["note"]
+    renamed = type("Renamed", (Ledger,), {"endpoint_id": "Ledger/a"})
+    assert ask(renamed(), "/", "list") == ["note"]
+
+
+@pytest.mark.parametrize("header", ["Host", "X-Forwarded-Host"])
+def test_a_forged_host_does_not_reroute_a_handlers_own_calls(serve, header):
+    partner = serve(create_app(Parrot(), memory()))
+    relay = scripted(on_utterance=lambda turn: Client(partner).conversation().say("hi").text)
+    url = serve(create_app(relay, memory()))
+    forged = {header: partner.removeprefix("http://")}
+    reply = requests.post(url, json=open_floor(said("go")), headers=forged, timeout=30).json()
+    assert texts(reply) == ["You said: hi"]

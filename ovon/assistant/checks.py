@@ -1,0 +1,32 @@
+"""Mistakes in an assistant's class that would otherwise show late, or never."""
+
+import difflib
+import inspect
+import warnings
+
+from ovon.assistant.base import Assistant
+from ovon.assistant.concepts import ConceptAssistant, concepts_of
+
+_TEXTS = ("name", "synopsis", "organization", "department", "role", "speaker_uri", "endpoint_id")
+_HANDLERS = [name for name in dir(ConceptAssistant) if name.startswith("on_")]
+
+
+def check(assistant: Assistant) -> None:
+    if not isinstance(assistant, Assistant):
+        hint = f": write {assistant.__name__}()" if isinstance(assistant, type) else ""
+        raise TypeError(f"expected an instance of Assistant, not {assistant!r}{hint}")
+    cls = type(assistant)
+    for name in _TEXTS:
+        if not isinstance(value := getattr(assistant, name), (str, type(None))):
+            raise TypeError(f"{cls.__name__}.{name} must be a str, not {value!r}")
+    for name, method in inspect.getmembers(cls, inspect.isfunction):
+        where, routed = f"{cls.__name__}.{name}", concepts_of(method)
+        if inspect.iscoroutinefunction(method) and (routed or name in _HANDLERS):
+            raise TypeError(f"{where} must be a plain def: handlers are not async")
+        if routed and not isinstance(assistant, ConceptAssistant):
+            raise TypeError(f"{where} has @concept, so its class must be a ConceptAssistant")
+        if routed and name in ("spot", "on_utterance"):
+            raise TypeError(f"{where} hides the method that routes concepts: rename it")
+        meant = name.startswith("on_") and difflib.get_close_matches(name, _HANDLERS, 1, 0.85)
+        if meant and name not in _HANDLERS and not routed:
+            warnings.warn(f"no event calls {where}: did you mean {meant[0]}?", stacklevel=1)
