@@ -6,7 +6,7 @@ BIN = $(VENV)/bin
 .PHONY: run test lint benchmark schemas
 
 run: $(VENV)/.core
-	$(BIN)/ovon serve examples/pythonanywhere --port $(PORT)
+	cd examples/pythonanywhere && "$(abspath $(BIN))/ovon" serve . --port $(PORT)
 
 test: $(VENV)/.test
 	$(BIN)/pytest -n 4 $(ARGS)
@@ -24,6 +24,7 @@ schemas: $(VENV)/.core
 	$(BIN)/python schemas/generate.py
 
 $(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.version_info < (3, 10) and sys.exit("ovon needs Python 3.10 or newer: add PYTHON=python3.13")'
 	$(PYTHON) -m venv $(VENV)
 
 $(VENV)/.core: pyproject.toml | $(BIN)/python

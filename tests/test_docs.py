@@ -15,10 +15,12 @@ SAMPLES = {
 
 @pytest.mark.parametrize("page", list(filter(SAMPLES.get, PAGES)), ids=lambda page: page.name)
 def test_the_samples_run(page, monkeypatch):
-    module = types.ModuleType("sample")
-    module.__file__ = "sample.py"
-    monkeypatch.setitem(sys.modules, "sample", module)
+    module = types.ModuleType("parrot")  # the README's test imports its first sample by this name
+    monkeypatch.setitem(sys.modules, "parrot", module)
     exec("\n".join(SAMPLES[page]), vars(module))
+    for name in dir(module):
+        if name.startswith("test_"):
+            getattr(module, name)()
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -12,13 +12,14 @@ WHERE = "Where would you like the weather for?"
 # A place's name ends where one of these begins.
 NOT_A_PLACE = re.compile(
     r"\b(please|thanks|thank you|today|tonight|tomorrow|(right )?now|current(ly)?|like|me|us|here|"
-    r"outside|(and )?(what|how|is|will|can|could|tell|convert)|(degrees )?(fahrenheit|celsius)|"
+    r"outside|(and )?(what|how|is|will|can|could|tell|convert)|(degrees )?(fahrenheit|celsius|f$)|"
     r"((this|the|next) )?(moment|morning|afternoon|evening|week(end)?|weather|forecast))\b.*",
     re.IGNORECASE,
 )
-BEFORE_A_PLACE = re.compile(r"\b(?:in|for|at|near|about)\s+", re.IGNORECASE)
+BEFORE_A_PLACE = re.compile(r"\b(?:in|for|at|near|about)\s+|^and\s+", re.IGNORECASE)
 TERSE = re.compile(
-    r"(?:weather|forecast)\W+(.+)|(.+?)(?:'s)? (?:weather|forecast)\W*", re.IGNORECASE
+    r"(?:weather|forecast)\W+(.+)|(?:\w+(?:'s| is) (?:the )?)?(.+?)(?:'s)? (?:weather|forecast)\W*",
+    re.IGNORECASE,
 )
 
 
@@ -67,9 +68,10 @@ class Pete(ConceptAssistant):
         place = place_in(turn.text) or as_place(turn.text)
         if place and turn.state.get("asked_where"):
             return self.look_up(turn, place)
-        if "celsius" not in turn.state:
+        named = re.search(r"-?\d{1,6}(\.\d+)?", turn.text)
+        celsius = float(named[0]) if named else turn.state.get("celsius")
+        if celsius is None:
             return "I have no temperature to convert yet. Ask me about the weather somewhere."
-        celsius = turn.state["celsius"]
         return f"{celsius:g} °C is {fahrenheit(celsius):g} °F."
 
     @concept("bye")
@@ -89,7 +91,8 @@ class Pete(ConceptAssistant):
                 return "All right."
             if place := place_in(turn.text) or as_place(turn.text):
                 return self.look_up(turn, place)
-        if "followUp" in found and "celsius" in turn.state and (place := place_in(turn.text)):
+        follows_up = "followUp" in found or turn.text.lower().startswith("and ")
+        if follows_up and "celsius" in turn.state and (place := place_in(turn.text)):
             return self.look_up(turn, place)
         if any(word.startswith("thank") for word in found.get("politeness", ())):
             return "You're welcome."
@@ -128,4 +131,5 @@ def as_place(text: str) -> str | None:
     """`text` if it could be a place's name. Never markup, which the sandbox would render."""
     name = NOT_A_PLACE.sub("", re.split(r"[?!;\n]", text[:LONGEST_QUESTION])[0])
     name = BEFORE_A_PLACE.split(name + " ")[0].strip(' ,."')
-    return name if 0 < len(name.split()) <= 6 and not re.search(r"[<>&]", name) else None
+    plausible = 0 < len(name.split()) <= 6 and name.lower() != "the"
+    return name if plausible and not re.search(r"[<>&]", name) else None

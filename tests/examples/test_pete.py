@@ -51,6 +51,10 @@ def pete(monkeypatch):
         ("I am in Lisbon. What is the weather?", "Lisbon"),
         ("Tell me about the weather in Lisbon for me", "Lisbon"),
         ("Lisbon weather", "Lisbon"),
+        ("What's Lisbon's weather?", "Lisbon"),
+        ("What is the Lisbon weather", "Lisbon"),
+        ("Will it snow in New York?", "New York"),
+        ("What is the temperature in Lisbon in F?", "Lisbon"),
         ("weather New York", "New York"),
     ],
 )
@@ -71,6 +75,8 @@ def test_a_conversation(pete, dialect):
         ("What is that temperature in Fahrenheit?", "21.5 °C is 70.7 °F."),
         ("What about New York?", "Right now in New York, United States it is -5 °C"),
         ("Convert it", "-5 °C is 23 °F."),
+        ("Convert 100 to Fahrenheit", "100 °C is 212 °F."),
+        ("and São Paulo?", "Right now in São Paulo"),
         (
             "Weather in St. Louis in Fahrenheit",
             "Right now in St. Louis, United States it is 0 °C (32",
@@ -158,3 +164,9 @@ def test_the_guides_wsgi_file_under_pythonanywheres_conditions(tmp_path):
 
     with closing(sqlite3.connect(next(home.rglob("ovon.db")))) as connection:
         assert connection.execute("PRAGMA journal_mode").fetchone() == ("delete",)
+
+
+def test_the_guides_first_request_is_valid_and_answered(pete):
+    (request,) = re.findall(r"-d '(.*?)'", (EXAMPLE / "README.md").read_text(), re.DOTALL)
+    assert validate(request) == []
+    assert texts(Client(pete(), dialect="ovon").send(request).to_dict()) == [LISBON]
