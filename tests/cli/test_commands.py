@@ -86,9 +86,9 @@ def test_a_target_is_a_file_a_folder_or_a_module(target):
         ("x = 1", "bot.py:x", "name an assistant"),
         (ONE + "class Bob(Base): ...", "bot.py", "choose bot.py:Ann or bot.py:Bob"),
         (
-            "import nothing_here",
+            "import absent",
             "bot.py",
-            "load: ModuleNotFoundError: No module named 'nothing_here'",
+            "failed to load: ModuleNotFoundError: No module named 'absent'",
         ),
     ],
 )
