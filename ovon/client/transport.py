@@ -21,7 +21,7 @@ _ATTEMPTS = 3
 _REDIRECTS = 3
 _CONNECT_SECONDS = 10
 _NOT_TAKEN = (429, 503)  # the server says that it did not act on the request
-_NEVER_SENT = (urllib3_errors.ConnectTimeoutError, urllib3_errors.ProxyError)
+_NEVER_SENT = urllib3_errors.ConnectTimeoutError  # which a refused connection is, too
 
 
 class ClientError(Exception):
@@ -88,9 +88,6 @@ class Http:
             self._headers["Authorization"] = f"Bearer {api_key.strip()}"
         parts = urlsplit(url)  # messages leave out a password or a query, which may be secrets
         self._name = f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}{parts.path}"
-        self._session = requests.Session()
-        if api_key:
-            self._session.auth = lambda request: request  # or ~/.netrc would replace the key
 
     def exchange(self, envelope: Envelope) -> Envelope:
         """Post, and post again only if the assistant cannot have acted twice on it."""
@@ -103,9 +100,12 @@ class Http:
             attempt += 1
             pause = 0.1 * 2**attempt
             try:
-                answer = self._follow(body, headers, deadline)
+                # A new connection each time. If a kept one broke, there would be no telling
+                # whether the server had closed it beforehand or had acted on the envelope.
+                with requests.Session() as session:
+                    answer = self._follow(session, body, headers, deadline)
             except (requests.RequestException, urllib3_errors.HTTPError) as fault:
-                cause = getattr(fault.args[0], "reason", fault.args[0]) if fault.args else fault
+                cause = _root_cause(fault)
                 error = self._unreachable(fault, cause, deadline)
                 repeatable = harmless or isinstance(cause, _NEVER_SENT)
             else:
@@ -119,28 +119,38 @@ class Http:
             time.sleep(pause)
 
     def close(self) -> None:
-        self._session.close()
+        """No connection is kept."""
 
-    def _follow(self, body: bytes, headers: dict[str, str], deadline: float) -> Answer:
+    def _follow(
+        self, session: requests.Session, body: bytes, headers: dict[str, str], deadline: float
+    ) -> Answer:
         """Follow redirects within the site, such as to https, still as a POST."""
         url = self.url
         for _ in range(_REDIRECTS):
-            answer = self._post(url, body, headers, deadline)
+            answer = self._post(session, url, body, headers, deadline)
             if answer.status not in (301, 302, 307, 308):
                 break
             try:
                 target = urljoin(url, answer.location)
-                if self._session.should_strip_auth(url, target):  # type: ignore[no-untyped-call]
+                if session.should_strip_auth(url, target):  # type: ignore[no-untyped-call]
                     break
             except ValueError:
                 break
             url = target
         return answer
 
-    def _post(self, url: str, body: bytes, headers: dict[str, str], deadline: float) -> Answer:
+    def _post(
+        self,
+        session: requests.Session,
+        url: str,
+        body: bytes,
+        headers: dict[str, str],
+        deadline: float,
+    ) -> Answer:
         if (own := own_server.get()) and (answer := own(url, body, headers)):
             return answer
-        session = self._session
+        if "Authorization" in headers:
+            session.auth = lambda request: request  # or ~/.netrc would replace the key
         request = session.prepare_request(requests.Request("POST", url, headers, data=body))
         options: Any = session.merge_environment_settings(url, {}, True, None, None)
         left = max(deadline - time.monotonic(), 0.001)
@@ -188,3 +198,9 @@ class Http:
         if isinstance(cause, urllib3_errors.NewConnectionError):
             return ClientError(f"cannot connect to {self._name}: {cause.__cause__ or cause}")
         return ClientError(f"the connection to {self._name} failed: {cause}")
+
+
+def _root_cause(fault: Exception) -> object:
+    """urllib3's own error, out of the wrappers of requests, of retries and of a proxy."""
+    cause = getattr(fault.args[0], "reason", fault.args[0]) if fault.args else fault
+    return getattr(cause, "original_error", cause)

@@ -1,6 +1,7 @@
 """Timeouts, retries and redirects."""
 
 import gzip
+import http.server
 import itertools
 import json
 import socket
@@ -109,3 +110,30 @@ def test_a_redirect_within_the_site_is_followed_as_a_post(serve, status):
 def test_a_malformed_url_is_refused_at_once(url):
     with pytest.raises(ValueError, match="URL"):
         Client(url)
+
+
+def test_no_turn_is_sent_on_a_connection_that_the_server_may_be_closing(stack):
+    class ClosesUnannounced(http.server.BaseHTTPRequestHandler):
+        """As uWSGI does. Waiting for the next bytes makes the client lose the race every time."""
+
+        def do_POST(self):
+            self.rfile.read(int(self.headers["Content-Length"]))
+            self.wfile.write(f"HTTP/1.1 200 OK\r\nContent-Length: {len(ANSWER)}\r\n\r\n".encode())
+            self.wfile.write(ANSWER.encode())
+            self.rfile.read(1)
+
+    server = stack.enter_context(
+        http.server.ThreadingHTTPServer(("127.0.0.1", 0), ClosesUnannounced)
+    )
+    threading.Thread(target=server.serve_forever, daemon=True).start()
+    stack.callback(server.shutdown)
+    chat = Client(f"http://127.0.0.1:{server.server_port}", dialect="openFloor").conversation()
+    assert [chat.say("hi").text for _ in range(2)] == ["ok", "ok"]
+
+
+def test_what_a_proxy_took_is_not_sent_again(serve, monkeypatch):
+    proxy = Script(hang_up)
+    monkeypatch.setenv("http_proxy", serve(proxy.app))
+    with pytest.raises(ClientError):
+        say(f"http://127.0.0.1:{free_port()}/")
+    assert len(proxy.requests) == 1
