@@ -85,7 +85,7 @@ class Host:
         ) as claim:
             if claim.stored_reply is not None:
                 return _reply(envelope, identity, json.loads(claim.stored_reply))
-            history = History(claim.entry_count, partial(self.store.entries, claim))
+            history = History(claim.entry_count, partial(self.store.entries, claim.conversation))
             renew = partial(self.store.renew, claim)
             turn = Turn(envelope, caller, identity, json.loads(claim.state), history, renew)
             standing = Standing(**json.loads(claim.standing))

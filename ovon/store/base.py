@@ -43,6 +43,7 @@ class Claim:
     standing: str = "{}"
     turn_count: int = 0
     entry_count: int = 0
+    step_count: int = 0
     stored_reply: str | None = None
     held: bool = True
 
@@ -110,8 +111,16 @@ class Store(ABC):
         """Save a turn whole, or raise `Unavailable` and save none of it."""
 
     @abstractmethod
-    def entries(self, claim: Claim, start: int, stop: int) -> list[str]:
-        """A slice of the conversation's history."""
+    def add_steps(self, claim: Claim, steps: Sequence[str]) -> None:
+        """Append to the journal, for good, whatever becomes of the turn. It renews the claim."""
+
+    @abstractmethod
+    def entries(self, conversation: str, start: int, stop: int) -> list[str]:
+        """A slice of the history of the conversation that has this digest."""
+
+    @abstractmethod
+    def steps(self, conversation: str, start: int, stop: int) -> list[str]:
+        """A slice of its journal."""
 
     @abstractmethod
     def renew(self, claim: Claim) -> None:

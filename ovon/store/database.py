@@ -4,12 +4,15 @@ import logging
 import sqlite3
 import threading
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import closing, contextmanager
+from functools import lru_cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import sqlalchemy as sa
+from sqlalchemy.dialects.sqlite.base import SQLiteDialect
+from sqlalchemy.engine.interfaces import DBAPICursor
 
 from ovon.settings import Settings, SettingsError
 from ovon.store.base import Unavailable
@@ -20,6 +23,27 @@ log = logging.getLogger(__name__)
 PATIENCE = 10  # seconds to wait for a lock, a connection or a silent server
 _MIGRATION_LOCK = int.from_bytes(b"ovon", "big")
 _alembic = threading.Lock()  # Alembic keeps the running migration in module globals
+
+Values = Mapping[str, object]
+
+
+class Transaction(NamedTuple):
+    """Runs Core statements on the driver's own cursor, which halves the store's part of a turn.
+
+    Each is compiled once, so make it a constant. Its values must be text, numbers or None.
+    """
+
+    cursor: DBAPICursor
+    compile: Callable[..., tuple[str, Values]]
+
+    def run(self, statement: sa.ClauseElement, **values: object) -> DBAPICursor:
+        sql, constants = self.compile(statement, *values)
+        self.cursor.execute(sql, {**constants, **values})
+        return self.cursor
+
+    def run_many(self, statement: sa.ClauseElement, rows: Sequence[Values]) -> None:
+        if rows:
+            self.cursor.executemany(self.compile(statement, *rows[0])[0], rows)
 
 
 class Database:
@@ -43,18 +67,30 @@ class Database:
                 "postgresql://user:password@host/name or memory://"
             )
         self.is_sqlite = backend == "sqlite"
+        self._driver_error: type[Exception] = self.engine.dialect.loaded_dbapi.Error
+        self._dialect = SQLiteDialect(paramstyle="named") if self.is_sqlite else self.engine.dialect
+        self._compile = lru_cache(maxsize=256)(self._compiled)
 
     @contextmanager
-    def transaction(self) -> Iterator[sa.Connection]:
+    def transaction(self) -> Iterator[Transaction]:
         """Commits on leaving. Any fault of the database is logged, and becomes `Unavailable`."""
         try:
             if not self._current:
                 self._migrate()
-            with self.engine.begin() as connection:
-                yield connection
-        except (sa.exc.SQLAlchemyError, OSError) as error:
+            with closing(self.engine.raw_connection()) as connection:
+                try:
+                    yield Transaction(connection.cursor(), self._compile)
+                    connection.commit()
+                except self._driver_error:
+                    connection.invalidate()
+                    raise
+        except (sa.exc.SQLAlchemyError, self._driver_error, OSError) as error:
             log.error("The database is unavailable: %s", getattr(error, "orig", error))
             raise Unavailable("the database is unavailable: try again shortly") from error
+
+    def _compiled(self, statement: sa.ClauseElement, *keys: str) -> tuple[str, Values]:
+        compiled: Any = statement.compile(dialect=self._dialect, column_keys=list(keys))
+        return compiled.string, compiled.params
 
     def _sqlite(self, url: sa.URL) -> sa.Engine:
         path = Path(str(url.database)).expanduser().resolve()

@@ -16,6 +16,7 @@ class _Conversation:
     turn_count: int = 0
     active_at: float = 0
     entries: list[str] = field(default_factory=list)
+    steps: list[str] = field(default_factory=list)
     replies: dict[str, str] = field(default_factory=dict)
 
 
@@ -31,15 +32,18 @@ class MemoryStore(Store):
         conversation.turn_count += 1
         conversation.entries += outcome.entries
         conversation.replies |= outcome.replies
-        with self._guard:
-            conversation.active_at = time.time()
-            self._conversations[claim.conversation] = conversation
-            self._conversations.move_to_end(claim.conversation)
+        self._keep(claim)
 
-    def entries(self, claim: Claim, start: int, stop: int) -> list[str]:
-        conversation = self._claimed.get(claim.conversation)
-        conversation = conversation or self._conversations.get(claim.conversation)
-        return conversation.entries[start:stop] if conversation else []
+    def add_steps(self, claim: Claim, steps: Sequence[str]) -> None:
+        self._claimed[claim.conversation].steps += steps
+        claim.step_count += len(steps)
+        self._keep(claim)
+
+    def entries(self, conversation: str, start: int, stop: int) -> list[str]:
+        return self._find(conversation).entries[start:stop]
+
+    def steps(self, conversation: str, start: int, stop: int) -> list[str]:
+        return self._find(conversation).steps[start:stop]
 
     def renew(self, claim: Claim) -> None:
         """A claim in memory ends with its process, so it needs no lease."""
@@ -70,8 +74,18 @@ class MemoryStore(Store):
             standing=found.standing,
             turn_count=found.turn_count,
             entry_count=len(found.entries),
+            step_count=len(found.steps),
             stored_reply=next((found.replies[k] for k in retry_keys if k in found.replies), None),
         )
 
     def _release(self, claim: Claim) -> None:
         del self._claimed[claim.conversation]
+
+    def _find(self, digest: str) -> _Conversation:
+        return self._claimed.get(digest) or self._conversations.get(digest) or _Conversation()
+
+    def _keep(self, claim: Claim) -> None:
+        with self._guard:
+            kept = self._conversations[claim.conversation] = self._claimed[claim.conversation]
+            kept.active_at = time.time()
+            self._conversations.move_to_end(claim.conversation)

@@ -9,14 +9,15 @@ import threading
 import time
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 
 import sqlalchemy as sa
 from sqlalchemy.dialects import postgresql, sqlite
 
 from ovon.settings import Settings
 from ovon.store.base import BUSY, Claim, ConversationKey, Outcome, Store, Unavailable
-from ovon.store.database import Database
-from ovon.store.tables import conversations, history, replies
+from ovon.store.database import Database, Transaction
+from ovon.store.tables import conversations, history, replies, steps
 
 POLL_SECONDS = 0.02
 SWEEP_SECONDS = 60
@@ -31,7 +32,15 @@ _expired = _row.active_at < sa.bindparam("cutoff")
 _UPDATE_HELD = conversations.update().where(_digest, _row.holder == sa.bindparam("token"))
 _DELETE = conversations.delete().where(_digest)
 _LOAD = (
-    sa.select(conversations, replies.c.events)
+    sa.select(
+        _row.active_at,
+        _row.state,
+        _row.standing,
+        _row.turn_count,
+        _row.entry_count,
+        _row.step_count,
+        replies.c.events,
+    )
     .outerjoin(
         replies,
         (replies.c.conversation == _row.key)
@@ -39,8 +48,17 @@ _LOAD = (
     )
     .where(_digest)
 )
+_PING = sa.select(_row.key).limit(1)
 _ADD_ENTRIES = history.insert()
+_ADD_STEPS = steps.insert()
 _ADD_REPLIES = replies.insert()
+_READ_ENTRIES, _READ_STEPS = (
+    sa.select(column)
+    .where(table.c.conversation == sa.bindparam("digest"))
+    .where(table.c.position >= sa.bindparam("start"), table.c.position < sa.bindparam("stop"))
+    .order_by(table.c.position)
+    for table, column in [(history, history.c.entry), (steps, steps.c.step)]
+)
 _SWEEP = conversations.delete().where(
     _row.key.in_(sa.select(_row.key).where(_expired, _free).limit(SWEEP_BATCH)), _expired, _free
 )
@@ -65,47 +83,53 @@ class SqlStore(Store):
 
     def commit(self, claim: Claim, outcome: Outcome) -> None:
         key = claim.conversation
-        with self._database.transaction() as connection:
+        entries = [
+            {"conversation": key, "position": position, "entry": entry}
+            for position, entry in enumerate(outcome.entries, claim.entry_count)
+        ]
+        kept = [
+            {"conversation": key, "retry_key": retry_key, "events": events}
+            for retry_key, events in outcome.replies.items()
+        ]
+        with self._database.transaction() as transaction:
             self._update(
-                connection,
+                transaction,
                 claim,
                 state=outcome.state,
                 standing=outcome.standing,
                 turn_count=claim.turn_count + 1,
-                entry_count=claim.entry_count + len(outcome.entries),
+                entry_count=claim.entry_count + len(entries),
                 active_at=time.time(),
                 holder=None,
                 held_until=0,
             )
-            if entries := [
-                {"conversation": key, "position": position, "entry": entry}
-                for position, entry in enumerate(outcome.entries, claim.entry_count)
-            ]:
-                connection.execute(_ADD_ENTRIES, entries)
-            if kept := [
-                {"conversation": key, "retry_key": retry_key, "events": events}
-                for retry_key, events in outcome.replies.items()
-            ]:
-                connection.execute(_ADD_REPLIES, kept)
+            transaction.run_many(_ADD_ENTRIES, entries)
+            transaction.run_many(_ADD_REPLIES, kept)
         claim.held = False
 
-    def entries(self, claim: Claim, start: int, stop: int) -> list[str]:
-        query = (
-            sa.select(history.c.entry)
-            .where(history.c.conversation == claim.conversation)
-            .where(history.c.position >= start, history.c.position < stop)
-            .order_by(history.c.position)
-        )
-        with self._database.transaction() as connection:
-            return list(connection.scalars(query))
+    def add_steps(self, claim: Claim, steps: Sequence[str]) -> None:
+        rows = [
+            {"conversation": claim.conversation, "position": position, "step": step}
+            for position, step in enumerate(steps, claim.step_count)
+        ]
+        count = claim.step_count + len(rows)
+        with self._database.transaction() as transaction:
+            self._update(transaction, claim, step_count=count, held_until=time.time() + self._lease)
+            transaction.run_many(_ADD_STEPS, rows)
+        claim.step_count = count
+
+    def entries(self, conversation: str, start: int, stop: int) -> list[str]:
+        return self._texts(_READ_ENTRIES, digest=conversation, start=start, stop=stop)
+
+    def steps(self, conversation: str, start: int, stop: int) -> list[str]:
+        return self._texts(_READ_STEPS, digest=conversation, start=start, stop=stop)
 
     def renew(self, claim: Claim) -> None:
-        with self._database.transaction() as connection:
-            self._update(connection, claim, held_until=time.time() + self._lease)
+        with self._database.transaction() as transaction:
+            self._update(transaction, claim, held_until=time.time() + self._lease)
 
     def ping(self) -> None:
-        with self._database.transaction() as connection:
-            connection.execute(sa.select(_row.key).limit(1)).all()
+        self._texts(_PING)
 
     def close(self) -> None:
         self._database.engine.dispose()
@@ -139,43 +163,46 @@ class SqlStore(Store):
     ) -> Claim | None:
         token = secrets.token_hex(16)
         first, second, *_ = *retry_keys, "", ""
-        wanted = {"digest": digest, "retry_1": first, "retry_2": second}
-        with self._database.transaction() as connection:
+        with self._database.transaction() as transaction:
             now = time.time()
-            fresh = {
-                "key": digest,
-                "endpoint": _printable(key.endpoint),
-                "scope": _printable(key.scope),
-                "label": _printable(key.conversation_id),
-                "active_at": now,
-                "holder": token,
-                "held_until": now + self._lease,
-                "now": now,
-            }
-            connection.execute(self._take, fresh)
-            row = connection.execute(_LOAD, wanted).first()
-            if row is None or row.holder != token:
+            take = partial(
+                transaction.run,
+                self._take,
+                key=digest,
+                endpoint=_printable(key.endpoint),
+                scope=_printable(key.scope),
+                label=_printable(key.conversation_id),
+                active_at=now,
+                holder=token,
+                held_until=now + self._lease,
+                now=now,
+            )
+            if not take().rowcount:
                 return None
-            if row.active_at < self._expiry_cutoff():
-                connection.execute(_DELETE, {"digest": digest})
-                connection.execute(self._take, fresh)
+            rows = transaction.run(_LOAD, digest=digest, retry_1=first, retry_2=second).fetchall()
+            active_at, *stored = rows[0]
+            if active_at < self._expiry_cutoff():
+                transaction.run(_DELETE, digest=digest)
+                take()
                 return Claim(digest, token)
-        return Claim(
-            digest, token, row.state, row.standing, row.turn_count, row.entry_count, row.events
-        )
+        return Claim(digest, token, *stored)
 
     def _release(self, claim: Claim) -> None:
         with self._guard:
             del self._held[claim.token]
         if claim.held:
             # If this fails, the lease runs out by itself.
-            with suppress(Unavailable), self._database.transaction() as connection:
-                self._update(connection, claim, holder=None, held_until=0)
+            with suppress(Unavailable), self._database.transaction() as transaction:
+                self._update(transaction, claim, holder=None, held_until=0)
 
-    def _update(self, connection: sa.Connection, claim: Claim, **values: object) -> None:
-        values |= {"digest": claim.conversation, "token": claim.token}
-        if not connection.execute(_UPDATE_HELD, values).rowcount:
+    def _update(self, transaction: Transaction, claim: Claim, **values: object) -> None:
+        held = {"digest": claim.conversation, "token": claim.token}
+        if not transaction.run(_UPDATE_HELD, **held, **values).rowcount:
             raise Unavailable(_LOST)
+
+    def _texts(self, query: sa.ClauseElement, **values: object) -> list[str]:
+        with self._database.transaction() as transaction:
+            return [text for (text,) in transaction.run(query, **values).fetchall()]
 
     def _beat(self) -> None:
         """Renew every lease that this store holds, and end when it holds none."""
@@ -197,8 +224,8 @@ class SqlStore(Store):
             return
         pause = min(SWEEP_SECONDS, self._settings.expire_days * 86400)
         self._next_sweep = time.monotonic() + pause
-        with self._database.transaction() as connection:
-            deleted = connection.execute(_SWEEP, {"cutoff": cutoff, "now": time.time()}).rowcount
+        with self._database.transaction() as transaction:
+            deleted = transaction.run(_SWEEP, cutoff=cutoff, now=time.time()).rowcount
         if deleted == SWEEP_BATCH:
             self._next_sweep = 0
 

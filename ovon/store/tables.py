@@ -18,6 +18,7 @@ conversations = Table(
     Column("standing", Text, nullable=False, server_default="{}"),
     Column("turn_count", Integer, nullable=False, server_default="0"),
     Column("entry_count", Integer, nullable=False, server_default="0"),
+    Column("step_count", Integer, nullable=False, server_default="0"),
     Column("active_at", Double, nullable=False, index=True),
     Column("holder", String(32)),
     Column("held_until", Double, nullable=False),
@@ -35,6 +36,14 @@ history = Table(
     _conversation(),
     Column("position", Integer, primary_key=True, autoincrement=False),
     Column("entry", Text, nullable=False),
+)
+
+steps = Table(
+    "ovon_steps",
+    metadata,
+    _conversation(),
+    Column("position", Integer, primary_key=True, autoincrement=False),
+    Column("step", Text, nullable=False),
 )
 
 replies = Table(

@@ -1,4 +1,4 @@
-"""Conversations, their history, and the replies kept for retries."""
+"""Conversations, their history and journal, and the replies kept for retries."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -22,6 +22,7 @@ def upgrade() -> None:
         sa.Column("standing", sa.Text, nullable=False, server_default="{}"),
         sa.Column("turn_count", sa.Integer, nullable=False, server_default="0"),
         sa.Column("entry_count", sa.Integer, nullable=False, server_default="0"),
+        sa.Column("step_count", sa.Integer, nullable=False, server_default="0"),
         sa.Column("active_at", sa.Double, nullable=False, index=True),
         sa.Column("holder", sa.String(32)),
         sa.Column("held_until", sa.Double, nullable=False),
@@ -31,6 +32,12 @@ def upgrade() -> None:
         conversation(),
         sa.Column("position", sa.Integer, primary_key=True, autoincrement=False),
         sa.Column("entry", sa.Text, nullable=False),
+    )
+    op.create_table(
+        "ovon_steps",
+        conversation(),
+        sa.Column("position", sa.Integer, primary_key=True, autoincrement=False),
+        sa.Column("step", sa.Text, nullable=False),
     )
     op.create_table(
         "ovon_replies",
