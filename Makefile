@@ -15,10 +15,12 @@ lint: $(VENV)/.lint
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/mypy examples/travel_agent
 	$(BIN)/lint-imports
 
-benchmark: $(VENV)/.test
+benchmark: $(VENV)/.benchmark
 	$(BIN)/python benchmarks/turn.py
+	$(BIN)/python benchmarks/reasoning.py
 
 schemas: $(VENV)/.core
 	$(BIN)/python schemas/generate.py

@@ -1,35 +1,21 @@
-"""What one turn costs, as ratios measured side by side. Exits with 1 if a target is missed.
-
-Contenders take turns in short rounds, so that a slow moment of the machine hits them all, and each
-ratio is the median over the rounds. docs/performance.md has the figures.
-"""
+"""What one turn costs, as ratios measured side by side. Exits with 1 if a target is missed."""
 
 import contextlib
-import io
-import itertools
 import json
 import os
 import re
-import statistics
 import subprocess
 import sys
 import tempfile
-import time
 from collections.abc import Callable
 from pathlib import Path
 
 import openfloor
 from flask import Flask, Response, request
 from flask_cors import CORS
-from werkzeug.test import EnvironBuilder
+from measuring import BODY, CALLS, Timings, poster, race, ratio, report, timed
 
 from ovon import Assistant, Client, Envelope, Settings, Turn, create_app
-
-ROUNDS, CALLS = 25, 200
-Call = Callable[[], object]
-Timings = dict[str, list[float]]
-
-serial = itertools.count()
 
 
 class Parrot(Assistant):
@@ -46,39 +32,6 @@ class Recaller(Parrot):
     def on_utterance(self, turn: Turn) -> str:
         turn.state["recent"] = len(turn.history[-10:])
         return super().on_utterance(turn)
-
-
-SAID = {
-    "id": "EVENT",
-    "speakerUri": "tag:example.com,2026:user",
-    "span": {"startTime": "2026-03-04T10:15:06.120+00:00"},
-    "features": {"text": {"mimeType": "text/plain", "tokens": [{"value": "Is the library open?"}]}},
-}
-BODY = json.dumps(
-    {
-        "openFloor": {
-            "schema": {"version": "1.1.0"},
-            "conversation": {"id": "CONVERSATION"},
-            "sender": {"speakerUri": "tag:example.com,2026:user"},
-            "events": [{"eventType": "utterance", "parameters": {"dialogEvent": SAID}}],
-        }
-    }
-).encode()
-ENVIRON = EnvironBuilder(method="POST", content_type="application/json").get_environ()
-
-
-def poster(app: Flask, expect: bytes, conversation: str = "talk") -> Call:
-    """Posts through WSGI. Each call has a fresh event id, so none is answered as a retry."""
-    template = BODY.replace(b"CONVERSATION", conversation.encode())
-
-    def post() -> None:
-        body = template.replace(b"EVENT", b"de:%d" % next(serial))
-        environ = {**ENVIRON, "wsgi.input": io.BytesIO(body), "CONTENT_LENGTH": str(len(body))}
-        reply = b"".join(app(environ, lambda *_: None))
-        if expect not in reply:
-            raise RuntimeError(f"unexpected reply: {reply!r}")
-
-    return post
 
 
 def flask_app(answer: Callable[[bytes], str]) -> Flask:
@@ -101,22 +54,6 @@ def bot_agent() -> Flask:
 
 def ovon_app(assistant: Assistant, database_url: str) -> Flask:
     return create_app(assistant, Settings(database_url=database_url, rate_limit="1000000/minute"))
-
-
-def timed(call: Call, times: int) -> float:
-    start = time.perf_counter()
-    for _ in range(times):
-        call()
-    return (time.perf_counter() - start) / times
-
-
-def race(calls: dict[str, Call]) -> Timings:
-    rounds = [{name: timed(call, CALLS) for name, call in calls.items()} for _ in range(ROUNDS + 1)]
-    return {name: [each[name] for each in rounds[1:]] for name in calls}  # the first warms up
-
-
-def ratio(timings: Timings, name: str, baseline: str) -> float:
-    return statistics.median(a / b for a, b in zip(timings[name], timings[baseline], strict=True))
 
 
 def late_against_early(app: Flask) -> float:
@@ -184,14 +121,7 @@ def main() -> int:
             ),
             ("serving process, MB", serving_megabytes(folder), 100),
         ]
-
-    for name, seconds in {**turns, **codecs}.items():
-        print(f"{name:<10}{statistics.median(seconds) * 1e6:6.0f} microseconds")
-    missed = [name for name, value, most in rows if most and value > most]
-    for name, value, most in rows:
-        verdict = f"at most {most}: {'MISSED' if name in missed else 'met'}" if most else ""
-        print(f"{name:<40}{value:7.2f}  {verdict}")
-    return bool(missed)
+    return report({**turns, **codecs}, rows)
 
 
 if __name__ == "__main__":

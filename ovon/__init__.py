@@ -7,8 +7,11 @@ if TYPE_CHECKING:
     from ovon.assistant import Assistant, Caller, ConceptAssistant, Host, Turn, concept
     from ovon.client import Client, ClientError
     from ovon.envelope import Envelope, EnvelopeError, validate
+    from ovon.llm import ask_model
     from ovon.manifest import Manifest
+    from ovon.react import ReActAssistant
     from ovon.settings import Settings
+    from ovon.tools import ToolError, run_confirmed, run_tool, tool
     from ovon.web import create_app, create_blueprint
 else:
     # Each name is imported when it is first used, so that reading an envelope loads no Flask.
@@ -16,8 +19,11 @@ else:
         "assistant": ("Assistant", "Caller", "ConceptAssistant", "Host", "Turn", "concept"),
         "client": ("Client", "ClientError"),
         "envelope": ("Envelope", "EnvelopeError", "validate"),
+        "llm": ("ask_model",),
         "manifest": ("Manifest",),
+        "react": ("ReActAssistant",),
         "settings": ("Settings",),
+        "tools": ("ToolError", "run_confirmed", "run_tool", "tool"),
         "web": ("create_app", "create_blueprint"),
     }
 
@@ -41,10 +47,16 @@ __all__ = [
     "EnvelopeError",
     "Host",
     "Manifest",
+    "ReActAssistant",
     "Settings",
+    "ToolError",
     "Turn",
+    "ask_model",
     "concept",
     "create_app",
     "create_blueprint",
+    "run_confirmed",
+    "run_tool",
+    "tool",
     "validate",
 ]

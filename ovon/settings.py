@@ -5,14 +5,26 @@ import json
 import os
 import sys
 import warnings
+from functools import cache
+from importlib import metadata
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
 from dotenv import dotenv_values
-from pydantic import Field, SecretStr, ValidationError, field_validator, model_validator
+from pydantic import (
+    AfterValidator,
+    AliasChoices,
+    Field,
+    PrivateAttr,
+    SecretStr,
+    ValidationError,
+    field_validator,
+    model_validator,
+)
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 from typing_extensions import Self
 
+from ovon.wire import documents
 from ovon.wire.addresses import is_http
 
 __all__ = ["Settings", "SettingsError"]
@@ -28,8 +40,25 @@ def _threads_run() -> bool:
     return uwsgi is None or bool(getattr(uwsgi, "has_threads", False))
 
 
+def _whole_url(url: str) -> str:
+    if not is_http(url):
+        raise ValueError("give the whole address, such as https://example.com")
+    return url
+
+
+def _sendable(key: SecretStr) -> SecretStr:
+    text = key.get_secret_value().strip()
+    if not (text.isascii() and text.isprintable()):
+        raise ValueError("a key is printable ASCII: copy it again")
+    return SecretStr(text)
+
+
+Url = Annotated[str, AfterValidator(_whole_url)]
+Key = Annotated[SecretStr, AfterValidator(_sendable)]
+
+
 class Settings(BaseSettings):
-    """Each field is also the variable `OVON_` + its name. docs/settings.md describes them."""
+    """Each field is also a variable: `OVON_` + its name. docs/settings.md describes them."""
 
     model_config = SettingsConfigDict(
         env_prefix="OVON_", env_file=".env", env_ignore_empty=True, dotenv_filtering="only_existing"
@@ -43,7 +72,7 @@ class Settings(BaseSettings):
     claim_lease_seconds: float | None = Field(default=None, gt=0, le=3600)
     threads: bool = Field(default_factory=_threads_run)
 
-    public_url: str | None = None
+    public_url: Url | None = None
     proxies: int = Field(default=0, ge=0)
     cors_origins: Annotated[tuple[str, ...], NoDecode] = ("*",)
     api_keys: Annotated[dict[str, SecretStr], NoDecode] = Field(default_factory=dict)
@@ -51,11 +80,49 @@ class Settings(BaseSettings):
     rate_limit: str = "1200/minute"
 
     client_key: SecretStr | None = None
+    allowed_hosts: Annotated[tuple[str, ...], NoDecode] = ()
+    max_hops: int = Field(default=5, ge=1)
+    tool_mode: Literal["safe", "unrestricted"] = "safe"
+
+    llm: str | None = None
+    llm_base_url: Url | None = Field(
+        default=None, validation_alias=AliasChoices("ovon_llm_base_url", "openai_base_url")
+    )
+    llm_tools: Literal["auto", "native", "text"] = "auto"
+    llm_timeout: float = Field(default=60, gt=0, le=3600)
+    llm_retries: int = Field(default=2, ge=0, le=10)
+    llm_options: Annotated[dict[str, Any], NoDecode] = Field(default_factory=dict)
+    image_model: str | None = None
+    ollama_url: Url | None = None
+    openrouter_url: Url | None = None
+    moonshot_url: Url | None = None
+
+    contact: str | None = Field(default=None, pattern="^[ -~]+$")
+    wikipedia_url: Url = "https://{language}.wikipedia.org"
+    nominatim_url: Url = "https://nominatim.openstreetmap.org"
+    google_places_url: Url = "https://places.googleapis.com"
+    google_routes_url: Url = "https://routes.googleapis.com"
+    open_meteo_url: Url = "https://api.open-meteo.com"
+    open_meteo_geocoding_url: Url = "https://geocoding-api.open-meteo.com"
+    openweather_url: Url = "https://api.openweathermap.org"
+
+    # Services' keys go by their usual names, without OVON_.
+    openai_api_key: Key | None = Field(default=None, validation_alias="openai_api_key")
+    openrouter_api_key: Key | None = Field(default=None, validation_alias="openrouter_api_key")
+    moonshot_api_key: Key | None = Field(default=None, validation_alias="moonshot_api_key")
+    google_maps_api_key: Key | None = Field(default=None, validation_alias="google_maps_api_key")
+    openweather_api_key: Key | None = Field(
+        default=None, validation_alias=AliasChoices("openweather_api_key", "openweathermap_api_key")
+    )
+
+    _made: dict[object, Any] = PrivateAttr(default_factory=dict)  # from them, such as models
 
     def __init__(self, **values: Any) -> None:
         env_file = Path(".env")
         start = env_file.read_bytes()[:4] if env_file.is_file() else b""
         encoding = json.detect_encoding(start)
+        if "llm_base_url" in values:
+            values["ovon_llm_base_url"] = values.pop("llm_base_url")
         try:
             super().__init__(**{"_env_file_encoding": encoding, **values})
             self._warn_of_typos([*os.environ, *dotenv_values(env_file, encoding=encoding)])
@@ -63,29 +130,51 @@ class Settings(BaseSettings):
             raise SettingsError(".env is not valid UTF-8: save it as UTF-8") from None
         except ValidationError as error:
             fault = error.errors()[0]
-            name = "".join(f"OVON_{str(part).upper()}: " for part in fault["loc"][:1])
+            name = "".join(f"{variable(str(part))}: " for part in fault["loc"][:1])
             cause = "no such setting" if fault["type"] == "extra_forbidden" else fault["msg"]
             raise SettingsError(name + cause.removeprefix("Value error, ")) from None
 
+    @property
+    def user_agent(self) -> str:
+        """Wikipedia and Nominatim ask who is calling, and how to reach them."""
+        contact = self.contact or self.public_url
+        return f"ovon/{_version()}" + (f" ({contact})" if contact and contact.isascii() else "")
+
+    def redact(self, text: str) -> str:
+        """`text` without the keys that these settings hold."""
+        for value in (*vars(self).values(), *self.api_keys.values()):
+            # Hiding a key as short as "x" would garble everything, and protect nothing.
+            if type(value) is SecretStr and len(secret := value.get_secret_value()) > 5:
+                text = text.replace(secret, "[secret]")
+        return text
+
     def _warn_of_typos(self, variables: list[str]) -> None:
         """A misspelt OVON_REQUIRE_KEY would leave a server open, with no sign of it."""
-        known = [f"OVON_{name.upper()}" for name in type(self).model_fields]
+        known = list(map(variable, type(self).model_fields))
         for name in map(str.upper, variables):
             unknown = name.startswith("OVON_") and name not in known
             if unknown and (meant := difflib.get_close_matches(name, known, 1, 0.85)):
                 warnings.warn(f"{name} is no setting: did you mean {meant[0]}?", stacklevel=1)
 
-    @field_validator("sqlite_journal", "sqlite_synchronous", mode="before")
+    @field_validator(
+        "sqlite_journal", "sqlite_synchronous", "tool_mode", "llm_tools", mode="before"
+    )
     @classmethod
     def _any_case(cls, value: object) -> object:
         return value.lower() if isinstance(value, str) else value
 
-    @field_validator("public_url")
+    @field_validator("allowed_hosts", mode="before")
     @classmethod
-    def _whole_url(cls, url: str | None) -> str | None:
-        if url is not None and not is_http(url):
-            raise ValueError("give the whole address, such as https://example.com")
-        return url
+    def _hosts(cls, value: Any) -> object:
+        hosts = [str(host).lower() for host in (_items(value) if isinstance(value, str) else value)]
+        if any("://" in host or "*" in host for host in hosts):
+            raise ValueError("list hosts or networks, as in localhost:8768,10.0.0.0/8")
+        return hosts
+
+    @field_validator("llm_options", mode="before")
+    @classmethod
+    def _json_object(cls, value: object) -> object:
+        return documents.load(value) if isinstance(value, str) else value
 
     @field_validator("cors_origins", mode="before")
     @classmethod
@@ -127,6 +216,17 @@ class Settings(BaseSettings):
         if self.require_key and not self.api_keys:
             raise ValueError("OVON_REQUIRE_KEY is on, but OVON_API_KEYS holds no key")
         return self
+
+
+def variable(field: str) -> str:
+    """The environment variable for a field."""
+    bare = field.endswith("_api_key") or field.startswith(("ovon_", "openai_"))
+    return field.upper() if bare else f"OVON_{field.upper()}"
+
+
+@cache
+def _version() -> str:
+    return metadata.version("ovon")
 
 
 def _items(text: str) -> list[str]:

@@ -1,12 +1,15 @@
 import os
+import socket
 from contextlib import ExitStack
 
 import pytest
 from hypothesis import HealthCheck, settings
 
-from ovon import Envelope, Host, Settings, validate
+from ovon import Client, Envelope, Host, Settings, validate
 from tests.support import servers
+from tests.support import services as stand_ins
 from tests.support.envelopes import HERE
+from tests.support.models import ModelServer
 
 settings.register_profile(
     "seeded",
@@ -24,8 +27,22 @@ def _clean_surroundings(tmp_path, monkeypatch):
     """No test sees the developer's settings or proxy, or writes into the checkout."""
     monkeypatch.chdir(tmp_path)
     for name in list(os.environ):
-        if name.upper().startswith(("OVON_", "OPENWEATHER")) or name.upper().endswith("_PROXY"):
+        upper = name.upper()
+        if upper.startswith(("OVON_", "OPENAI_")) or upper.endswith(("_PROXY", "_API_KEY")):
             monkeypatch.delenv(name)
+
+
+@pytest.fixture(autouse=True)
+def _loopback_only(monkeypatch):
+    """A service's default address is never looked up, let alone called."""
+    resolve = socket.getaddrinfo
+
+    def local(host, *args, **options):
+        if host not in (None, "localhost", "127.0.0.1", "::1"):
+            pytest.fail(f"a test tried to reach {host}")
+        return resolve(host, *args, **options)
+
+    monkeypatch.setattr(socket, "getaddrinfo", local)
 
 
 @pytest.fixture
@@ -79,3 +96,44 @@ def hosted(stack):
         return post
 
     return host_it
+
+
+@pytest.fixture
+def model_server(serve):
+    """Starts stand-ins for providers. A request that one had to refuse fails the test."""
+    started = []
+
+    def start(provider="openai"):
+        started.append(ModelServer(serve, provider))
+        return started[-1]
+
+    yield start
+    assert [violation for server in started for violation in server.violations] == []
+
+
+@pytest.fixture
+def llm(model_server):
+    return model_server()
+
+
+@pytest.fixture
+def talk(llm, stack):
+    """Starts a conversation with an assistant whose model is `llm`, through the openai client."""
+
+    def start(assistant, caller=None, dialect=None, **options):
+        host = Host(assistant, Settings(**{"database_url": "memory://", **llm.settings, **options}))
+        stack.callback(host.store.close)
+        chat = Client(host, caller=caller, dialect=dialect).conversation("talk")
+        chat.host = host
+        return chat
+
+    return start
+
+
+@pytest.fixture
+def services(serve, monkeypatch):
+    """Every toolkit's service, as a stand-in that the environment points at."""
+    app = stand_ins.services()
+    for name, url in stand_ins.addresses(serve(app)).items():
+        monkeypatch.setenv(f"OVON_{name.upper()}", url)
+    return app

@@ -34,5 +34,7 @@ def test_links_lead_somewhere(page):
 
 
 def test_every_setting_is_documented():
-    documented = re.findall(r"^\| `OVON_(\w+)`", (ROOT / "docs/settings.md").read_text(), re.M)
-    assert [name.lower() for name in documented] == list(Settings.model_fields)
+    documented = re.findall(r"^\| `(\w+)`", (ROOT / "docs/settings.md").read_text(), re.M)
+    assert [name.removeprefix("OVON_").lower() for name in documented] == list(
+        Settings.model_fields
+    )

@@ -40,6 +40,10 @@ def test_the_file_reads_alike_however_it_was_saved(encoding):
         ("OVON_PUBLIC_URL", "example.com", "whole address"),
         ("OVON_CORS_ORIGINS", "localhost:3000", "has a scheme"),
         ("OVON_EXPIRE_DAYS", "soon", "valid number"),
+        ("OVON_ALLOWED_HOSTS", "http://localhost", "list hosts"),
+        ("OVON_LLM_BASE_URL", "localhost:8080", "whole address"),
+        ("OVON_LLM_OPTIONS", "temperature=0", "not valid JSON"),
+        ("OPENAI_API_KEY", "“hunter2”", "ASCII"),
     ],
 )
 def test_a_bad_value_names_its_variable_and_no_secret(monkeypatch, name, value, message):
@@ -64,9 +68,9 @@ def test_nothing_heavy_is_imported_until_it_is_needed():
 import sys, ovon
 from ovon import Assistant, Envelope, Manifest, Turn
 print(sorted({"flask", "sqlalchemy", "requests", "jsonschema"} & set(sys.modules)))
-print(all(getattr(ovon, name) for name in ovon.__all__))
+print(all(getattr(ovon, name) for name in ovon.__all__), "openai" in sys.modules)
 """
-    assert subprocess.check_output([sys.executable, "-c", program], text=True) == "[]\nTrue\n"
+    assert subprocess.check_output([sys.executable, "-c", program], text=True) == "[]\nTrue False\n"
 
 
 def test_a_misspelt_variable_gets_a_warning(monkeypatch):

@@ -7,7 +7,7 @@ from ovon.assistant.spotting import Spotter
 from ovon.assistant.turn import Turn
 from ovon.envelope import GetManifests, PublishManifests, Utterance
 from ovon.manifest import Manifest
-from ovon.wire.addresses import comparable, is_http
+from ovon.settings import Settings
 
 
 class _DefaultName:
@@ -39,6 +39,10 @@ class Assistant:
 
     endpoint_id: str | None = None  # what its conversations are stored under; by default `name`
     apology: str = "Sorry, something went wrong on my side. Please try again."
+    log_endpoint: bool = False  # whether it is also served, with no state, at /log
+
+    def on_start(self, settings: Settings) -> None:
+        """A host is starting. Raise here if the assistant cannot work with these settings."""
 
     def on_utterance(self, turn: Turn) -> str | None:
         """Answer `turn.text`."""
@@ -105,16 +109,4 @@ class Assistant:
         The protocol has no mark for humans, so an assistant is any listed conversant with an
         http(s) service URL, except the owner, the convener, the inviter and one with role "User".
         """
-        speaker, sender = utterance.dialog_event.speaker_uri or "", turn.envelope.sender
-        conversant = turn.conversant(speaker)
-        if conversant is None and speaker == sender.speaker_uri and sender.service_url:
-            conversant = turn.conversant(sender.service_url)
-        if conversant is None:
-            return True
-        who = conversant.identification
-        if not is_http(who.service_url) or (who.role or "").casefold() == "user":
-            return True
-        roles = turn.envelope.conversation.assigned_floor_roles or {}
-        heeded = [*roles.get("owner", ())[:1], *roles.get("convener", ())[:1], turn.inviter]
-        names = {comparable(speaker), comparable(who.speaker_uri or speaker)}
-        return any(comparable(address) in names for address in heeded if address)
+        return not turn._is_assistant(utterance.dialog_event.speaker_uri or "", "convener")

@@ -1,6 +1,9 @@
 """Who is really calling, as opposed to who an envelope says is speaking."""
 
+import json
 from dataclasses import dataclass
+
+from ovon.wire.addresses import as_name
 
 
 @dataclass(frozen=True)
@@ -19,8 +22,17 @@ class Caller:
         """Whether this is the holder of the API key named `operator`."""
         return self.kind == "key" and self.id == "operator"
 
+    def acting_for(self, rank: str | None) -> "Caller":
+        """Whose rights apply when this caller asks on behalf of an "anonymous" one or a "user"."""
+        return ANONYMOUS if rank == "anonymous" or (rank and self.is_operator) else self
+
     def __str__(self) -> str:
         return self.kind if self.is_anonymous else f"{self.kind}:{self.id}"
 
 
 ANONYMOUS = Caller()
+
+
+def asker(caller: Caller, speaker: str) -> str:
+    """One person, as nearly as can be told. Confirmations and tool results are theirs alone."""
+    return json.dumps([str(caller), as_name(speaker)])

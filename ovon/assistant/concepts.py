@@ -2,12 +2,11 @@
 
 import inspect
 import os
-import sys
 from collections.abc import Callable, Mapping, Sequence
-from pathlib import Path
 from typing import Any, TypeVar
 
 from ovon.assistant.base import Assistant
+from ovon.assistant.identity import folder_of
 from ovon.assistant.spotting import Spotter
 from ovon.assistant.turn import Turn
 from ovon.envelope import EnvelopeError, Feature, Token
@@ -93,7 +92,7 @@ class ConceptAssistant(Assistant):
             if "concepts" not in source:
                 source = {"concepts": [{"name": n, "examples": e} for n, e in source.items()]}
         else:
-            path = self._folder() / self.concepts
+            path = folder_of(type(self), "concepts") / self.concepts
             if not path.is_file():
                 raise ValueError(f"{path} is missing: write it, or set `concepts` on the class")
             origin, source = str(path), path.read_bytes()
@@ -105,11 +104,3 @@ class ConceptAssistant(Assistant):
         for each in listed:
             examples[each.name] = [*examples.get(each.name, ()), *each.examples]
         return examples
-
-    def _folder(self) -> Path:
-        """Where the class that names the file was written. A server may run from anywhere."""
-        own = [cls for cls in inspect.getmro(type(self)) if not cls.__module__.startswith("ovon.")]
-        naming = next((cls for cls in own if "concepts" in vars(cls)), None)
-        cls = naming or next((c for c in reversed(own) if issubclass(c, ConceptAssistant)), object)
-        file = getattr(sys.modules.get(cls.__module__), "__file__", None)
-        return Path(file).parent if file else Path()

@@ -9,7 +9,7 @@ from ovon.assistant.base import Assistant
 from ovon.assistant.draft import Draft
 from ovon.assistant.hearing import Hearing
 from ovon.assistant.history import encode_entry
-from ovon.assistant.turn import Turn
+from ovon.assistant.turn import EndTurn, Turn
 from ovon.envelope import (
     AcceptInvite,
     Bye,
@@ -49,6 +49,7 @@ class Standing:
     presence: str = SPEAKING
     inviter: str | None = None
     invited: list[str] = field(default_factory=list)
+    notes: Json = field(default_factory=dict)  # the library's own, as `state` is the user's
 
 
 class Dispatch:
@@ -63,6 +64,7 @@ class Dispatch:
         self.draft = turn._draft
         self.ovon = turn.envelope.dialect == "ovon"
         self.entries: list[str] = []
+        turn._notes = standing.notes
 
     def run(self) -> list[Json]:
         """The reply's events, in canonical form."""
@@ -167,7 +169,10 @@ class Dispatch:
         handler = handler or _HANDLERS.get(type(event))
         if handler is not None:
             self.turn.event = event
-            words = getattr(self.assistant, handler)(self.turn)
+            try:
+                words = getattr(self.assistant, handler)(self.turn)
+            except EndTurn:
+                return
             if words is not None:
                 self.turn.say(words)
 
@@ -176,7 +181,9 @@ class Dispatch:
         name, standing = event["eventType"], self.standing
         if name == "utterance":
             event["parameters"]["dialogEvent"].setdefault("speakerUri", self.identity.speaker_uri)
-            self.entries.append(encode_entry(event, True, self.number))
+            steps = self.turn._journal.span
+            asker = self.turn._asker if steps else ""
+            self.entries.append(encode_entry(event, True, self.number, steps, asker))
         elif name == "invite" and "to" in event:
             invited = To.model_validate(event["to"]).addresses
             standing.invited = [*standing.invited, *invited][-_INVITED_KEPT:]

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import overload
 
 from ovon.envelope import Utterance
@@ -10,6 +10,7 @@ from ovon.wire import documents
 from ovon.wire.documents import Json
 
 _PAGE = 100
+_RECENT_PAGE = 20  # whoever reads backwards seldom goes far
 
 
 @dataclass(frozen=True)
@@ -19,6 +20,8 @@ class Entry:
     utterance: Utterance
     mine: bool
     turn: int
+    _steps: range = field(default=range(0), repr=False)  # those that led to it, in the journal
+    _asker: str = field(default="", repr=False)  # for whom they were taken
 
     @property
     def text(self) -> str:
@@ -33,14 +36,21 @@ class Entry:
         return self.utterance.private
 
 
-def encode_entry(utterance: Json, mine: bool, turn: int) -> str:
+def encode_entry(
+    utterance: Json, mine: bool, turn: int, steps: range = range(0), asker: str = ""
+) -> str:
     """The stored form of a canonical utterance."""
-    return documents.dump({"turn": turn, "mine": mine, "utterance": utterance})
+    entry = {"turn": turn, "mine": mine, "utterance": utterance}
+    if steps:
+        entry |= {"steps": [steps.start, steps.stop], "asker": asker}
+    return documents.dump(entry)
 
 
 def _decode_entry(text: str) -> Entry:
     entry = json.loads(text)
-    return Entry(Utterance.model_validate(entry["utterance"]), entry["mine"], entry["turn"])
+    utterance = Utterance.model_validate(entry["utterance"])
+    steps = range(*entry.get("steps", [0]))
+    return Entry(utterance, entry["mine"], entry["turn"], steps, entry.get("asker", ""))
 
 
 class History(Sequence[Entry]):
@@ -76,8 +86,8 @@ class History(Sequence[Entry]):
             yield from self[start : start + _PAGE]
 
     def __reversed__(self) -> Iterator[Entry]:
-        for stop in range(len(self), 0, -_PAGE):
-            yield from reversed(self[max(stop - _PAGE, 0) : stop])
+        for stop in range(len(self), 0, -_RECENT_PAGE):
+            yield from reversed(self[max(stop - _RECENT_PAGE, 0) : stop])
 
     def __repr__(self) -> str:
         return f"<History of {len(self)} entries>"

@@ -12,8 +12,10 @@ from ovon.assistant.checks import check
 from ovon.assistant.dispatch import Dispatch, Standing
 from ovon.assistant.history import History
 from ovon.assistant.identity import Identity, describe, located
+from ovon.assistant.journal import Journal
 from ovon.assistant.retries import retry_keys
-from ovon.assistant.turn import Turn
+from ovon.assistant.steps import Step, decode_step
+from ovon.assistant.turn import Turn, running
 from ovon.envelope import Envelope
 from ovon.envelope.model import fitted
 from ovon.manifest import Manifest
@@ -53,13 +55,20 @@ class Host:
         check(assistant)
         self.assistant = assistant
         self.endpoint = endpoint or assistant.endpoint_id or assistant.name
-        self.store = store or open_store(settings or Settings())
+        self.settings = settings or Settings()
+        self.store = store or open_store(self.settings)
         self._described = describe(assistant)
         self._local_url = f"local:{quote(self.endpoint)}"
+        assistant.on_start(self.settings)
 
     def manifest(self, url: str | None = None) -> Manifest:
         """The assistant's manifest, for callers who reach it at `url`."""
         return located(self._described, url or self._local_url)
+
+    def steps(self, conversation_id: str, caller: Caller = ANONYMOUS) -> list[Step]:
+        """A conversation's journal so far, with the steps of running and failed turns."""
+        digest = ConversationKey(self.endpoint, str(caller), conversation_id).digest()
+        return [decode_step(text) for text in self.store.steps(digest, 0, 2**31 - 1)]
 
     def handle(
         self,
@@ -69,15 +78,20 @@ class Host:
         urls: Sequence[str] = (),
         address: str = "",
         idempotency_key: str | None = None,
+        scope: str | None = None,
+        hops: int = 0,
     ) -> Envelope:
         """Take one turn, and reply in the envelope's own dialect and version.
 
         `urls` are the assistant's addresses, the one to publish first; `address` is the client's
-        network address. Raises `TurnFailed` or `Unavailable`, and then nothing was saved.
+        network address. `scope` keeps conversations apart, and is by default the caller's own.
+        Raises `TurnFailed` or `Unavailable`, and then nothing was saved.
         """
         identity = Identity(self._described, urls or [self._local_url], envelope)
         conversation_id = envelope.conversation.id
-        scope = f"{caller}@{address}" if conversation_id in _CONSTANT_IDS else str(caller)
+        scope = scope or str(caller)
+        if conversation_id in _CONSTANT_IDS:
+            scope += f"@{address}"
         keys = retry_keys(envelope, idempotency_key)
 
         with self.store.claim(
@@ -86,10 +100,13 @@ class Host:
             if claim.stored_reply is not None:
                 return _reply(envelope, identity, json.loads(claim.stored_reply))
             history = History(claim.entry_count, partial(self.store.entries, claim.conversation))
-            renew = partial(self.store.renew, claim)
-            turn = Turn(envelope, caller, identity, json.loads(claim.state), history, renew)
+            journal, state = Journal(self.store, claim), json.loads(claim.state)
+            turn = Turn(
+                envelope, caller, identity, state, history, journal, self.settings, scope, hops
+            )
             standing = Standing(**json.loads(claim.standing))
             dispatch = Dispatch(self.assistant, turn, standing, claim.turn_count + 1)
+            started = running.set(turn)
             try:
                 events = dispatch.run()
                 state = _encode_state(turn)
@@ -101,6 +118,9 @@ class Host:
                 message = f"{self.assistant.name} failed to take a turn"
                 log.exception(message)
                 raise TurnFailed(message, _reply(envelope, identity, dispatch.apology())) from error
+            finally:
+                running.reset(started)
+                journal.close()
             outcome = Outcome(state, documents.dump(vars(standing)), dispatch.entries, replies)
             self.store.commit(claim, outcome)
         return reply

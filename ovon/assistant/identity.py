@@ -1,8 +1,10 @@
 """An assistant's manifest, made from its class and from the address that it is reached at."""
 
 import inspect
+import sys
 from collections.abc import Sequence
 from functools import cached_property
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ovon.envelope import Conversant, Envelope, Event
@@ -51,6 +53,15 @@ def located(described: Manifest, url: str) -> Manifest:
     who.service_url = who.service_url or url
     who.speaker_uri = who.speaker_uri or who.service_url
     return manifest
+
+
+def folder_of(cls: type, attribute: str) -> Path:
+    """Where the class that names a file was written. A server may run from anywhere."""
+    own = [each for each in cls.__mro__ if hasattr(each, attribute)]
+    own = [each for each in own if not each.__module__.startswith("ovon.")]
+    naming = next((each for each in own if attribute in vars(each)), own[-1] if own else object)
+    file = getattr(sys.modules.get(naming.__module__), "__file__", None)
+    return Path(file).parent if file else Path()
 
 
 def _summary(cls: type, name: str) -> str:

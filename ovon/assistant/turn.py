@@ -1,13 +1,16 @@
 """One envelope's worth of work: what the assistant heard, and the verbs it answers with."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
+from contextvars import ContextVar
 from itertools import islice
 from typing import Any
 
-from ovon.assistant.caller import Caller
+from ovon.assistant.caller import Caller, asker
 from ovon.assistant.draft import Draft
 from ovon.assistant.history import History
 from ovon.assistant.identity import Identity
+from ovon.assistant.journal import Journal
+from ovon.assistant.steps import Step
 from ovon.envelope import (
     Bye,
     Conversant,
@@ -23,7 +26,16 @@ from ovon.envelope import (
     YieldFloor,
 )
 from ovon.manifest import Manifest
+from ovon.settings import Settings
 from ovon.wire.addresses import comparable, is_http
+from ovon.wire.documents import Json
+
+# The turn whose handler is running. What a `Client` sends meanwhile is that assistant's doing.
+running: "ContextVar[Turn | None]" = ContextVar("running", default=None)
+
+
+class EndTurn(BaseException):
+    """Leaves a handler early, as a success. `except Exception` does not get in its way."""
 
 
 class Turn:
@@ -49,6 +61,10 @@ class Turn:
     """What was said before this turn."""
     inviter: str | None
     """Who last invited the assistant to this conversation."""
+    settings: Settings
+    """The settings of the host that runs the turn."""
+    hops: int
+    """How many assistants stand between this one and whoever began the exchange."""
 
     def __init__(
         self,
@@ -57,25 +73,38 @@ class Turn:
         identity: Identity,
         state: dict[str, Any],
         history: History,
-        renew: Callable[[], None],
+        journal: Journal,
+        settings: Settings,
+        scope: str,
+        hops: int,
     ) -> None:
         self.envelope = envelope
         self.caller = caller
         self.state = state
         self.history = history
+        self.settings = settings
+        self.hops = hops
         self.text = ""
         self.utterances = []
         self.whispers = []
         self.speaker = envelope.sender.speaker_uri or envelope.sender.service_url or "unknown"
         self.inviter = None
         self._identity = identity
-        self._renew = renew
+        self._journal = journal
+        self._scope = scope
+        self._notes: Json = {}
+        self._met_hop_limit = False
         self._draft = Draft()
 
     @property
     def manifest(self) -> Manifest:
         """The assistant's own manifest, with the address that this caller reaches it at."""
         return self._identity.manifest
+
+    @property
+    def steps(self) -> list[Step]:
+        """The model calls, thoughts, actions and observations of this turn so far."""
+        return list(self._journal.steps)
 
     def conversant(self, address: str) -> Conversant | None:
         """The conversant that the envelope lists under a speaker URI or a service URL."""
@@ -141,7 +170,27 @@ class Turn:
 
     def renew(self) -> None:
         """Extend the claim on the conversation. Without threads, a long handler has to."""
-        self._renew()
+        self._journal.renew()
+
+    @property
+    def _asker(self) -> str:
+        return asker(self.caller, self.speaker)
+
+    def _is_assistant(self, speaker: str, *trusted_roles: str) -> bool:
+        """Whether a speaker is listed with a service URL, and has no role that a person takes."""
+        sender = self.envelope.sender
+        conversant = self.conversant(speaker)
+        if conversant is None and speaker == sender.speaker_uri and sender.service_url:
+            conversant = self.conversant(sender.service_url)
+        if conversant is None:
+            return False
+        who = conversant.identification
+        if not is_http(who.service_url) or (who.role or "").casefold() == "user":
+            return False
+        roles = self.envelope.conversation.assigned_floor_roles or {}
+        holders = [each for role in ("owner", *trusted_roles) for each in roles.get(role, ())[:1]]
+        names = {comparable(speaker), comparable(who.speaker_uri or speaker)}
+        return not any(comparable(each) in names for each in (*holders, self.inviter) if each)
 
     def _to_speaker(self) -> To:
         sender = self.envelope.sender

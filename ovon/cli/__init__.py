@@ -6,6 +6,7 @@ from typing import Any
 import click
 
 from ovon.cli.files import convert, validate
+from ovon.cli.models import models
 from ovon.cli.new import new
 from ovon.cli.serve import serve
 from ovon.cli.talk import chat, manifest
@@ -27,7 +28,7 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[new, serve, chat, manifest, validate, convert],
+    commands=[new, serve, chat, manifest, models, validate, convert],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="ovon")

@@ -2,20 +2,24 @@
 
 import re
 import sys
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import Any
 
 import click
 
-from ovon.assistant import Host
+from ovon.assistant import Caller, Host
+from ovon.assistant.steps import decode_step
+from ovon.assistant.turn import running
 from ovon.cli import targets
 from ovon.cli.terminal import check_dialect, print_json, printable
 from ovon.client import Client, ClientError, Reply
 from ovon.envelope import AcceptInvite, Bye, DeclineInvite, Utterance
 from ovon.envelope.events import EVENT_CLASSES
 from ovon.settings import Settings
+from ovon.store.base import Claim
+from ovon.store.memory import MemoryStore
 from ovon.wire.addresses import is_http
 
 _LEAVING = ("/bye", "/quit", "/exit")
@@ -24,7 +28,7 @@ _HELP = "(/whisper TEXT whispers; /bye or Ctrl-D leaves)"
 
 def _connection_options(command: Callable[..., None]) -> Callable[..., None]:
     for option in (
-        click.option("--timeout", default=60.0, show_default=True, help="Seconds for each reply."),
+        click.option("--timeout", default=120.0, show_default=True, help="Seconds for each reply."),
         click.option("--api-key", help="A bearer token.  [default: OVON_CLIENT_KEY]"),
         click.option(
             "--dialect",
@@ -48,13 +52,15 @@ def manifest(target: str, **options: Any) -> None:
 @click.command()
 @click.argument("target", metavar="URL_OR_TARGET")
 @click.option("--verbose", "-v", is_flag=True, help="Show every envelope.")
+@click.option("--steps", is_flag=True, help="Show a TARGET's thoughts, tool calls and tokens.")
+@click.option("--caller", metavar="NAME", help="Talk to a TARGET as the holder of this API key.")
 @_connection_options
-def chat(target: str, verbose: bool, **options: Any) -> None:
+def chat(target: str, verbose: bool, steps: bool, caller: str | None, **options: Any) -> None:
     """Talk to an assistant at a URL, or to a TARGET as for serve.
 
     "/whisper TEXT" whispers. "/bye" or Ctrl-D leaves.
     """
-    with _connect(target, **options) as client:
+    with _connect(target, steps=steps, caller=caller, **options) as client:
         try:
             name = client.manifest().identification.conversational_name
         except ClientError as error:
@@ -80,10 +86,12 @@ def chat(target: str, verbose: bool, **options: Any) -> None:
             show(conversation.bye(), quietly=True)
 
 
-def _connect(target: str, **options: Any) -> Client:
+def _connect(target: str, steps: bool = False, caller: str | None = None, **options: Any) -> Client:
     if re.match(r"(localhost|[\w-]+(\.[\w-]+)+):\d+(/|$)", target):
         target = f"http://{target}"
     if is_http(target):
+        if steps or caller:
+            raise click.UsageError("--steps and --caller are for a TARGET, not for a URL")
         if not options["api_key"] and (key := Settings().client_key):
             options["api_key"] = key.get_secret_value()
         try:
@@ -93,7 +101,20 @@ def _connect(target: str, **options: Any) -> Client:
     found = targets.load(target)
     if isinstance(found, Mapping):
         raise click.ClickException(f"{target} holds several assistants; name one of them")
-    return Client(Host(found, Settings(database_url="memory://")), **options)
+    settings = Settings()
+    host = Host(found, settings, store=(_Narrating if steps else MemoryStore)(settings))
+    return Client(host, caller=Caller("key", caller) if caller else None, **options)
+
+
+class _Narrating(MemoryStore):
+    """Prints each step as it is written, those of sub-agents included."""
+
+    def add_steps(self, claim: Claim, steps: Sequence[str]) -> None:
+        super().add_steps(claim, steps)
+        turn = running.get()
+        for step in map(decode_step, steps):
+            indent = "  " * (1 + (turn.hops if turn else 0))
+            click.secho(printable(f"{indent}{step!r:.500}"), dim=True)
 
 
 def _lines() -> Iterator[str]:

@@ -6,7 +6,7 @@ import os
 import re
 import sys
 import traceback
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from types import ModuleType
 
@@ -14,7 +14,10 @@ import click
 
 from ovon.assistant import Assistant
 from ovon.assistant.checks import check
+from ovon.client import Client
+from ovon.client.transport import InProcess
 from ovon.settings import SettingsError
+from ovon.tools.peers import SubAgent
 
 Target = Assistant | dict[str, Assistant]
 
@@ -105,7 +108,10 @@ def _only_assistant(module: ModuleType, target: str) -> object:
         for name, cls in (own or classes).items()
         if not any(cls in other.__mro__[1:] for other in classes.values())
     }
-    candidates: Mapping[str, object] = instances or leaves
+    parts = [part for each in (*instances.values(), *classes.values()) for part in _parts(each)]
+    wholes = {name: each for name, each in instances.items() if each not in parts}
+    whole_classes = {name: cls for name, cls in leaves.items() if cls not in map(type, parts)}
+    candidates: Mapping[str, object] = wholes or whole_classes or instances or leaves
     if not candidates:
         raise click.ClickException(f"{target} defines no subclass of ovon.Assistant")
     if len(set(map(id, candidates.values()))) > 1:
@@ -114,3 +120,13 @@ def _only_assistant(module: ModuleType, target: str) -> object:
             f"{target} defines several assistants; choose {choices}, or a dict of them"
         )
     return next(iter(candidates.values()))
+
+
+def _parts(holder: object) -> Iterator[Assistant]:
+    """The assistants that another keeps, such as its sub-agents."""
+    for value in vars(holder).values():
+        for item in value if isinstance(value, (list, tuple)) else [value]:
+            if isinstance(item, Client) and isinstance(item._transport, InProcess):
+                yield item._transport.host.assistant
+            elif isinstance(part := item._target if isinstance(item, SubAgent) else item, Assistant):
+                yield part

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from ovon.assistant.marks import delegated
+from ovon.assistant.turn import running
 from ovon.envelope import Bye, Envelope, Event, Invite, Utterance
 from ovon.wire.addresses import comparable
 from ovon.wire.documents import Json
@@ -95,7 +97,9 @@ class Chat:
     def _utterance(self, text: str, *, private: bool = False) -> Utterance:
         to = self.client._addressee()
         to.private = private or None
-        return Utterance.of(text, self.speaker, to=to)
+        # Words put together during a turn are an assistant's, and must not pass for a person's.
+        features = delegated() if running.get() else None
+        return Utterance.of(text, self.speaker, to=to, features=features)
 
     def _whispers(self, text: str | None) -> list[Utterance]:
         return [] if text is None else [self._utterance(text, private=True)]

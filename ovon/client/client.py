@@ -7,6 +7,7 @@ from typing import NamedTuple
 from typing_extensions import Self
 
 from ovon.assistant import Assistant, Caller, Host
+from ovon.assistant.turn import running
 from ovon.client.chat import Chat
 from ovon.client.transport import ClientError, Http, InProcess
 from ovon.envelope import Envelope, Event, GetManifests, PublishManifests, To
@@ -19,6 +20,7 @@ from ovon.wire.versions import VERSIONS, dialect_of, target_version
 # Some agents ignore a sender that has no service URL. Nobody can own a name under `.invalid`.
 _NO_ADDRESS = "https://client.invalid"
 _WRONG_DIALECT = (400, 415, 422, 500, 501)
+HOP_LIMIT = 508  # Loop Detected
 
 
 class _Peer(NamedTuple):
@@ -39,7 +41,7 @@ class Client:
         target: str | Assistant | Host,
         *,
         api_key: str | None = None,
-        timeout: float = 60,
+        timeout: float = 120,
         dialect: str | None = None,
         caller: Caller | None = None,
     ) -> None:
@@ -88,7 +90,7 @@ class Client:
             envelope = Envelope.parse(envelope)
         if envelope.version != self.version:
             envelope = envelope.translate(self.version)
-        return self._transport.exchange(envelope)
+        return self._exchange(envelope)
 
     def close(self) -> None:
         self._transport.close()
@@ -98,6 +100,17 @@ class Client:
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+    def _exchange(self, envelope: Envelope) -> Envelope:
+        """What is sent during a turn is one hop further out, so a cycle of assistants ends."""
+        turn = running.get()
+        if turn is None:
+            return self._transport.exchange(envelope, 0)
+        if turn.hops >= turn.settings.max_hops:
+            message = f"the hop limit is reached: {turn.hops} assistants have passed this on"
+            raise ClientError(message, HOP_LIMIT)
+        turn.renew()
+        return self._transport.exchange(envelope, turn.hops + 1)
 
     def _addressee(self) -> To:
         """Agents compare `to` with their manifest letter by letter, so it is quoted if known."""
@@ -145,9 +158,7 @@ class Client:
 
     def _request_manifest(self, version: str, to: To | None) -> Envelope:
         request = GetManifests.of("internal").model_copy(update={"to": to})
-        return self._transport.exchange(
-            self._compose({"id": _new_id()}, "user", [request], version)
-        )
+        return self._exchange(self._compose({"id": _new_id()}, "user", [request], version))
 
     def _own_manifest(self, reply: Envelope) -> Manifest | None:
         published = [event for event in reply.events if isinstance(event, PublishManifests)]

@@ -1,27 +1,30 @@
 """Carrying one envelope to an assistant, and its reply back."""
 
+import copy
 import json
 import secrets
 import time
 from collections.abc import Callable
 from contextlib import suppress
 from contextvars import ContextVar
-from typing import Any, NamedTuple
+from typing import NamedTuple
 from urllib.parse import urljoin, urlsplit
 
 import requests
 from urllib3 import exceptions as urllib3_errors
 
+from ovon import outbound
 from ovon.assistant import Caller, Host, TurnFailed
+from ovon.assistant.deadline import time_left
 from ovon.envelope import Envelope, EnvelopeError, GetManifests
 from ovon.store import Unavailable
 from ovon.wire import documents
 
 _ATTEMPTS = 3
 _REDIRECTS = 3
-_CONNECT_SECONDS = 10
 _NOT_TAKEN = (429, 503)  # the server says that it did not act on the request
 _NEVER_SENT = urllib3_errors.ConnectTimeoutError  # which a refused connection is, too
+_leaves_site: Callable[[str, str], bool] = requests.Session().should_strip_auth
 
 
 class ClientError(Exception):
@@ -47,16 +50,18 @@ own_server: ContextVar[Callable[[str, bytes, dict[str, str]], Answer | None] | N
 
 
 class InProcess:
-    def __init__(self, host: Host, caller: Caller, *, owned: bool = True) -> None:
+    def __init__(self, host: Host, caller: Caller, *, owned: bool = True, scope: str = "") -> None:
         self._owned = owned
+        self._scope = scope
         self.host = host
         self.caller = caller
         self.url = host.manifest().identification.service_url or ""
 
-    def exchange(self, envelope: Envelope) -> Envelope:
+    def exchange(self, envelope: Envelope, hops: int) -> Envelope:
         # Both ways through the written form, so that the result is what HTTP would give.
         try:
-            reply = self.host.handle(Envelope.parse(envelope.to_json()), caller=self.caller)
+            envelope = Envelope.parse(envelope.to_json())
+            reply = self.host.handle(envelope, caller=self.caller, scope=self._scope, hops=hops)
         except TurnFailed as failure:
             reply = self.failed(failure)
         except Unavailable as error:
@@ -89,24 +94,32 @@ class Http:
         parts = urlsplit(url)  # messages leave out a password or a query, which may be secrets
         self._name = f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}{parts.path}"
 
-    def exchange(self, envelope: Envelope) -> Envelope:
+    def acting_for(self, caller: Caller) -> "Http":
+        """A copy whose key admits it, but lends `caller` no rights above their own."""
+        twin = copy.copy(self)
+        if not caller.is_operator:
+            rank = "anonymous" if caller.is_anonymous else "user"
+            twin._headers = {**self._headers, "Ovon-For": rank}
+        return twin
+
+    def exchange(self, envelope: Envelope, hops: int) -> Envelope:
         """Post, and post again only if the assistant cannot have acted twice on it."""
-        deadline = time.monotonic() + self._timeout
+        timeout = time_left(self._timeout)
+        deadline = time.monotonic() + timeout
         body = envelope.to_json().encode()
         headers = {**self._headers, "Idempotency-Key": secrets.token_hex(16)}
+        if hops:
+            headers["Ovon-Hops"] = str(hops)
         harmless = all(isinstance(event, GetManifests) for event in envelope.events)
         attempt = 0
         while True:
             attempt += 1
             pause = 0.1 * 2**attempt
             try:
-                # A new connection each time. If a kept one broke, there would be no telling
-                # whether the server had closed it beforehand or had acted on the envelope.
-                with requests.Session() as session:
-                    answer = self._follow(session, body, headers, deadline)
-            except (requests.RequestException, urllib3_errors.HTTPError) as fault:
+                answer = self._follow(body, headers, deadline)
+            except outbound.FAULTS as fault:
                 cause = _root_cause(fault)
-                error = self._unreachable(fault, cause, deadline)
+                error = self._unreachable(fault, cause, timeout, deadline)
                 repeatable = harmless or isinstance(cause, _NEVER_SENT)
             else:
                 if answer.status not in _NOT_TAKEN:
@@ -121,56 +134,33 @@ class Http:
     def close(self) -> None:
         """No connection is kept."""
 
-    def _follow(
-        self, session: requests.Session, body: bytes, headers: dict[str, str], deadline: float
-    ) -> Answer:
+    def _follow(self, body: bytes, headers: dict[str, str], deadline: float) -> Answer:
         """Follow redirects within the site, such as to https, still as a POST."""
         url = self.url
         for _ in range(_REDIRECTS):
-            answer = self._post(session, url, body, headers, deadline)
+            answer = self._post(url, body, headers, deadline)
             if answer.status not in (301, 302, 307, 308):
                 break
             try:
                 target = urljoin(url, answer.location)
-                if session.should_strip_auth(url, target):  # type: ignore[no-untyped-call]
+                if _leaves_site(url, target):
                     break
             except ValueError:
                 break
             url = target
         return answer
 
-    def _post(
-        self,
-        session: requests.Session,
-        url: str,
-        body: bytes,
-        headers: dict[str, str],
-        deadline: float,
-    ) -> Answer:
+    def _post(self, url: str, body: bytes, headers: dict[str, str], deadline: float) -> Answer:
         if (own := own_server.get()) and (answer := own(url, body, headers)):
             return answer
-        if "Authorization" in headers:
-            session.auth = lambda request: request  # or ~/.netrc would replace the key
-        request = session.prepare_request(requests.Request("POST", url, headers, data=body))
-        options: Any = session.merge_environment_settings(url, {}, True, None, None)
-        left = max(deadline - time.monotonic(), 0.001)
-        timeout = min(left, _CONNECT_SECONDS), left
-        # Not through the session, which reads a redirect's whole body, however long.
-        with session.get_adapter(url).send(request, timeout=timeout, **options) as response:
-            received = bytearray()
-            while len(received) <= documents.MAX_BYTES and (
-                chunk := response.raw.read1(65536, decode_content=True)
-            ):
-                received += chunk
-                if time.monotonic() > deadline:
-                    raise requests.Timeout
-            header = response.headers.get
-            return Answer(
-                response.status_code,
-                bytes(received),
-                header("Location", ""),
-                header("Retry-After", ""),
-            )
+        # A new connection each time. If a kept one broke, there would be no telling whether the
+        # server had closed it beforehand or had acted on the envelope.
+        request = requests.Request("POST", url, headers, data=body)
+        response = outbound.send(request, deadline, documents.MAX_BYTES, allowed=None)
+        header = response.headers.get
+        return Answer(
+            response.status, response.body, header("Location", ""), header("Retry-After", "")
+        )
 
     def _read(self, answer: Answer) -> Envelope:
         if not 200 <= answer.status < 300:
@@ -189,9 +179,11 @@ class Http:
             message += f": {json.loads(answer.body)['error']!s:.300}"
         return ClientError(message, answer.status)
 
-    def _unreachable(self, fault: Exception, cause: object, deadline: float) -> ClientError:
+    def _unreachable(
+        self, fault: Exception, cause: object, timeout: float, deadline: float
+    ) -> ClientError:
         if time.monotonic() >= deadline:
-            return ClientError(f"{self._name} timed out: no reply within {self._timeout:g} s")
+            return ClientError(f"{self._name} timed out: no reply within {timeout:.3g} s")
         if isinstance(fault, requests.Timeout):
             hint = ": if it serves plain HTTP, use http://" * self.url.startswith("https")
             return ClientError(f"connecting to {self._name} timed out{hint}")

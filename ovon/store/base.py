@@ -66,8 +66,12 @@ class _Queue:
 class Store(ABC):
     """Conversations, each taking one turn at a time. Its methods are for `Host` to call."""
 
+    fleeting = False  # it is thrown away after one turn
+
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
+        # With a heartbeat, a dead worker's lease runs out before a waiting turn gives up.
+        self.lease = settings.claim_lease_seconds or (20 if settings.threads else 55)
         self._queues: dict[str, _Queue] = {}
         self._turns = 0  # running or waiting; each queue has one that is running
         self._guard = threading.Lock()

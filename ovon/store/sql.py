@@ -68,8 +68,6 @@ class SqlStore(Store):
     def __init__(self, settings: Settings) -> None:
         super().__init__(settings)
         self._database = Database(settings)
-        # With a heartbeat, a dead worker's lease runs out before a waiting turn gives up.
-        self._lease = settings.claim_lease_seconds or (20 if settings.threads else 55)
         self._held: dict[str, Claim] = {}
         self._heartbeat: threading.Thread | None = None
         self._next_sweep = 0.0
@@ -114,7 +112,7 @@ class SqlStore(Store):
         ]
         count = claim.step_count + len(rows)
         with self._database.transaction() as transaction:
-            self._update(transaction, claim, step_count=count, held_until=time.time() + self._lease)
+            self._update(transaction, claim, step_count=count, held_until=time.time() + self.lease)
             transaction.run_many(_ADD_STEPS, rows)
         claim.step_count = count
 
@@ -126,7 +124,7 @@ class SqlStore(Store):
 
     def renew(self, claim: Claim) -> None:
         with self._database.transaction() as transaction:
-            self._update(transaction, claim, held_until=time.time() + self._lease)
+            self._update(transaction, claim, held_until=time.time() + self.lease)
 
     def ping(self) -> None:
         self._texts(_PING)
@@ -174,7 +172,7 @@ class SqlStore(Store):
                 label=_printable(key.conversation_id),
                 active_at=now,
                 holder=token,
-                held_until=now + self._lease,
+                held_until=now + self.lease,
                 now=now,
             )
             if not take().rowcount:
@@ -207,7 +205,7 @@ class SqlStore(Store):
     def _beat(self) -> None:
         """Renew every lease that this store holds, and end when it holds none."""
         while True:
-            time.sleep(self._lease / 4)
+            time.sleep(self.lease / 4)
             with self._guard:
                 claims = list(self._held.values())
                 if not claims:

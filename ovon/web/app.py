@@ -41,7 +41,7 @@ def create_blueprint(
     settings = settings or Settings()
     store, gate = open_store(settings), Gate(settings)
     blueprint = Blueprint(name, __name__)
-    hosts = {path: Host(each, store=store) for path, each in _by_path(assistants).items()}
+    hosts = {path: Host(each, settings, store=store) for path, each in _by_path(assistants).items()}
     ids = Counter(host.endpoint for host in hosts.values())
     for number, (path, host) in enumerate(hosts.items()):
         if ids[host.endpoint] > 1:  # namesakes must not share conversations
@@ -52,6 +52,12 @@ def create_blueprint(
             route = partial(blueprint.add_url_rule, rule or "/", strict_slashes=False)
             route(f"converse_{number}", endpoint.converse, methods=["POST"])
             route(f"describe_{number}", endpoint.describe, methods=["GET"])
+        if host.assistant.log_endpoint:
+            if (rule := f"{path.rstrip('/')}/log") in hosts:
+                raise ValueError(f"{rule} is taken by the log endpoint of {host.assistant.name}")
+            blueprint.post(rule, endpoint=f"log_{number}", strict_slashes=False)(
+                endpoint.continue_log
+            )
 
     @blueprint.get("/health")
     def health() -> Response:

@@ -1,6 +1,8 @@
 """One assistant's URL: a request becomes an envelope, and the reply a response."""
 
+from collections.abc import Callable
 from functools import partial
+from typing import TypeVar
 
 from flask import Request, Response, current_app, request
 from werkzeug import exceptions
@@ -14,6 +16,8 @@ from ovon.web.gate import Gate
 from ovon.web.origin import Origin, origin_of
 from ovon.wire import documents
 
+T = TypeVar("T")
+
 
 class Endpoint:
     def __init__(self, host: Host, gate: Gate, settings: Settings, *, alone: bool) -> None:
@@ -26,16 +30,19 @@ class Endpoint:
     def converse(self) -> Response:
         incoming: Request = request._get_current_object()  # type: ignore[attr-defined]
         origin = origin_of(incoming, self._settings, alone=self._alone)
-        caller = self._gate.admit(incoming.environ.get("HTTP_AUTHORIZATION"), origin.address)
-        envelope = _read(incoming)
+        header = incoming.environ.get
+        caller = self._gate.admit(header("HTTP_AUTHORIZATION"), origin.address)
+        envelope = _read(incoming, Envelope.parse)
         serving = own_server.set(partial(_call_self, origin))
         try:
             reply = self._host.handle(
                 envelope,
-                caller=caller,
+                caller=caller.acting_for(header("HTTP_OVON_FOR")),
+                scope=str(caller),
+                hops=_hops(header("HTTP_OVON_HOPS", "")),
                 urls=origin.urls,
                 address=origin.address,
-                idempotency_key=incoming.environ.get("HTTP_IDEMPOTENCY_KEY"),
+                idempotency_key=header("HTTP_IDEMPOTENCY_KEY"),
             )
         except TurnFailed as failure:
             reply = failure.apology
@@ -45,6 +52,30 @@ class Endpoint:
         if self._open_to_all:  # flask-cors would say the same, but takes a tenth of a turn to
             response.headers.add("Access-Control-Allow-Origin", "*")
         return response
+
+    def continue_log(self) -> Response:
+        from ovon.react import logs, stateless  # most assistants have no use for it
+
+        origin = origin_of(request, self._settings, alone=self._alone)
+        caller = self._gate.admit(request.environ.get("HTTP_AUTHORIZATION"), origin.address)
+        data = _read(request, documents.load).get("data")
+        if not isinstance(data, dict):
+            raise exceptions.BadRequest('send {"data": {"userReply": "...", "agentLog": [...]}}')
+        reply, old = data.get("userReply"), data.get("agentLog")
+        if not isinstance(reply, (str, type(None))):
+            raise exceptions.BadRequest("$.data.userReply: expected a string")
+        old = [] if old is None else old
+        try:
+            log = logs.read_log(old, "data", "agentLog")
+        except EnvelopeError as error:
+            raise exceptions.BadRequest(str(error)) from None
+        hops = _hops(request.environ.get("HTTP_OVON_HOPS", ""))
+        serving = own_server.set(partial(_call_self, origin))
+        try:
+            new = stateless.continue_log(self._host, log, reply or "", caller, hops)
+        finally:
+            own_server.reset(serving)
+        return json_response({"data": {"agentLog": old + new}})
 
     def describe(self) -> Response:
         origin = origin_of(request, self._settings, alone=self._alone)
@@ -68,15 +99,19 @@ def unavailable_response(error: Unavailable) -> Response:
     return error_response(exceptions.ServiceUnavailable(str(error), retry_after=1))
 
 
-def _read(incoming: Request) -> Envelope:
+def _read(incoming: Request, parse: Callable[[bytes], T]) -> T:
     # One byte more, so that a chunked body that runs over is seen to, and is not just cut short.
     incoming.max_content_length = documents.MAX_BYTES + 1
     try:
-        return Envelope.parse(incoming.get_data())
+        return parse(incoming.get_data())
     except (documents.TooLarge, exceptions.RequestEntityTooLarge):
         raise exceptions.RequestEntityTooLarge(str(documents.TooLarge())) from None
     except EnvelopeError as error:
         raise exceptions.BadRequest(str(error)) from None
+
+
+def _hops(header: str) -> int:
+    return int(header[:6]) if header.isascii() and header.isdigit() else 0
 
 
 def _call_self(origin: Origin, url: str, body: bytes, headers: dict[str, str]) -> Answer | None:

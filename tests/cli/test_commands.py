@@ -6,11 +6,10 @@ from pathlib import Path
 
 import pytest
 import requests
-from click.testing import CliRunner
 
 from ovon import Settings, create_app, validate
-from ovon.cli import main
 from tests.support.assistants import Parrot, scripted
+from tests.support.commands import run, run_apart
 from tests.support.envelopes import (
     HERE,
     conversant,
@@ -30,16 +29,6 @@ class Base(Assistant): ...
 class Ann(Base):
     def on_utterance(self, turn): return "first"
 """
-
-
-def run(*arguments, input=None):
-    return CliRunner().invoke(main, arguments, input=input, catch_exceptions=False)
-
-
-def run_apart(*arguments, input=""):
-    """In a process of its own, for commands that import the user's files."""
-    command = [sys.executable, "-m", "ovon", *arguments]
-    return subprocess.run(command, input=input, text=True, capture_output=True, timeout=60)
 
 
 def test_new_makes_an_assistant_that_works_and_passes_its_test():

@@ -10,12 +10,12 @@ from pathlib import Path
 import pytest
 import requests
 
-from ovon import Client, validate
-from ovon.testing import chat_with
-from tests.examples.weather_stand_in import KEY, weather_services
+from ovon import Client, Settings, testing, validate
 from tests.support.data import ROOT, data, missing
 from tests.support.envelopes import event, events, open_floor, texts, types
+from tests.support.models import repeat_result, use
 from tests.support.servers import free_port, running, wait_until
+from tests.support.services import KEY
 
 EXAMPLE = ROOT / "examples" / "pythonanywhere"
 LISBON = "Right now in Lisbon, Portugal it is 21.5 °C: partly cloudy, with 60% humidity."
@@ -23,13 +23,11 @@ WHERE = "Where would you like the weather for?"
 DOWN = "Sorry, I cannot reach the weather service right now. Please try again later."
 
 
-@pytest.fixture(autouse=True)
-def services(serve, monkeypatch):
-    app = weather_services()
-    url = serve(app)
-    for name in ("OPEN_METEO", "OPEN_METEO_GEOCODING", "OPENWEATHER"):
-        monkeypatch.setenv(f"OVON_{name}_URL", url)
-    return app
+pytestmark = pytest.mark.usefixtures("services")
+
+
+def chat_with(assistant, **options):
+    return testing.chat_with(assistant, settings=Settings(), **options)
 
 
 @pytest.fixture
@@ -108,7 +106,7 @@ def test_a_key_selects_open_weather_map(pete):
 def test_a_wrong_key_is_logged_by_its_status_alone(pete, monkeypatch, caplog):
     monkeypatch.setenv("OPENWEATHER_API_KEY", "hunter2")
     assert chat_with(pete()).say("Weather in Lisbon").text == DOWN
-    assert "OpenWeatherMap failed: HTTPError, HTTP status 401" in caplog.text
+    assert "OpenWeatherMap failed: HTTP status 401" in caplog.text
     assert all("hunter2" not in r.getMessage() for r in caplog.records if r.name != "werkzeug")
 
 
@@ -118,6 +116,18 @@ def test_he_says_so_when_the_service_is_down(pete, services, monkeypatch, outage
     if outage is None:
         monkeypatch.setenv("OVON_OPEN_METEO_URL", f"http://127.0.0.1:{free_port()}")
     assert chat_with(pete()).say("Weather in Lisbon").text == DOWN
+
+
+def test_with_a_model_he_answers_open_questions(pete, llm, monkeypatch):
+    for name, value in llm.environment.items():
+        monkeypatch.setenv(name, value)
+    chat = chat_with(pete())
+    assert (chat.say("Weather in Lisbon?").text, llm.requests) == (LISBON, [])
+    llm.will(use("weather_forecast", place="Lisbon", days=2), repeat_result, "Scattering.", "Yes.")
+    assert '"date":"2027-01-02","sky":"rain"' in chat.say("Will it rain there tomorrow?").text
+    assert LISBON in llm.told()
+    assert chat.say("What makes the sky blue?").text == "Scattering."
+    assert chat.say("Hello, do I need an umbrella?").text == "Yes."
 
 
 def test_beaconforges_requests_to_flask_app():

@@ -3,7 +3,8 @@
 import time
 from pathlib import Path
 
-from ovon import Assistant
+from ovon import Assistant, Settings, run_tool
+from ovon.testing import chat_with
 
 
 class Parrot(Assistant):
@@ -45,3 +46,11 @@ def scripted(**handlers):
         for name, member in handlers.items()
     }
     return type("Scripted", (Parrot,), members)()
+
+
+def ran(target, arguments, caller=None, **options):
+    """What comes of running a tool in a turn."""
+    seen = []
+    runner = scripted(on_utterance=lambda turn: seen.append(run_tool(turn, target, arguments)))
+    chat_with(runner, caller=caller, settings=Settings(**options)).say("Hi")
+    return seen[0]

@@ -33,8 +33,8 @@ def wait_until(condition, seconds=60):
 
 
 @contextmanager
-def in_thread(app, *, threaded=True, port=0):
-    server = make_server("127.0.0.1", port, app, threaded=threaded)
+def in_thread(app, *, threaded=True, port=0, ssl_context=None):
+    server = make_server("127.0.0.1", port, app, threaded=threaded, ssl_context=ssl_context)
     threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
     try:
         yield f"http://127.0.0.1:{server.server_port}"

@@ -1,0 +1,82 @@
+"""Timing contenders side by side.
+
+Contenders take turns in short rounds, so that a slow moment of the machine hits them all, and each
+ratio is the median over the rounds. docs/performance.md has the figures.
+"""
+
+import io
+import itertools
+import json
+import statistics
+import time
+from collections.abc import Callable
+
+from flask import Flask
+from werkzeug.test import EnvironBuilder
+
+ROUNDS, CALLS = 25, 200
+Call = Callable[[], object]
+Timings = dict[str, list[float]]
+
+serial = itertools.count()
+
+SAID = {
+    "id": "EVENT",
+    "speakerUri": "tag:example.com,2026:user",
+    "span": {"startTime": "2026-03-04T10:15:06.120+00:00"},
+    "features": {"text": {"mimeType": "text/plain", "tokens": [{"value": "Is the library open?"}]}},
+}
+BODY = json.dumps(
+    {
+        "openFloor": {
+            "schema": {"version": "1.1.0"},
+            "conversation": {"id": "CONVERSATION"},
+            "sender": {"speakerUri": "tag:example.com,2026:user"},
+            "events": [{"eventType": "utterance", "parameters": {"dialogEvent": SAID}}],
+        }
+    }
+).encode()
+ENVIRON = EnvironBuilder(method="POST", content_type="application/json").get_environ()
+
+
+def poster(app: Flask, expect: bytes, conversation: str = "talk") -> Call:
+    """Posts through WSGI. Each call has a fresh event id, so none is answered as a retry."""
+    template = BODY.replace(b"CONVERSATION", conversation.encode())
+
+    def post() -> None:
+        body = template.replace(b"EVENT", b"de:%d" % next(serial))
+        environ = {**ENVIRON, "wsgi.input": io.BytesIO(body), "CONTENT_LENGTH": str(len(body))}
+        reply = b"".join(app(environ, lambda *_: None))
+        if expect not in reply:
+            raise RuntimeError(f"unexpected reply: {reply!r}")
+
+    return post
+
+
+def timed(call: Call, times: int) -> float:
+    start = time.perf_counter()
+    for _ in range(times):
+        call()
+    return (time.perf_counter() - start) / times
+
+
+def race(contenders: dict[str, Call], calls: int = CALLS) -> Timings:
+    rounds = [
+        {name: timed(call, calls) for name, call in contenders.items()} for _ in range(ROUNDS + 1)
+    ]
+    return {name: [each[name] for each in rounds[1:]] for name in contenders}  # the first warms up
+
+
+def ratio(timings: Timings, name: str, baseline: str) -> float:
+    return statistics.median(a / b for a, b in zip(timings[name], timings[baseline], strict=True))
+
+
+def report(timings: Timings, rows: list[tuple[str, float, float | None]]) -> int:
+    """Each row is a name, a figure and the most that it may be. Returns the exit code."""
+    for name, seconds in timings.items():
+        print(f"{name:<20}{statistics.median(seconds) * 1e6:6.0f} microseconds")
+    missed = [name for name, value, most in rows if most and value > most]
+    for name, value, most in rows:
+        verdict = f"at most {most}: {'MISSED' if name in missed else 'met'}" if most else ""
+        print(f"{name:<40}{value:7.2f}  {verdict}")
+    return bool(missed)

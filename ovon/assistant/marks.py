@@ -1,0 +1,29 @@
+"""Features that assistants of this library put on utterances for each other. Others ignore them.
+
+They lie beside the text, where a model can neither read nor write.
+"""
+
+from collections.abc import Iterable
+
+from ovon.envelope import Event, Feature, Utterance
+from ovon.wire.documents import Json
+
+DELEGATION = "delegation"  # an assistant wrote this, not a person
+CONFIRMATION = "confirmation"  # this is a question that a yes will act on
+
+
+def mark(name: str, **fields: object) -> dict[str, Feature]:
+    return {name: Feature.of(fields, "application/json")}
+
+
+def delegated(**fields: object) -> dict[str, Feature]:
+    return mark(DELEGATION, by="assistant", **fields)
+
+
+def read_mark(name: str, events: Iterable[Event]) -> Json | None:
+    """The fields of a mark on any of these utterances, or None if none has it."""
+    features = [e.dialog_event.features.get(name) for e in events if isinstance(e, Utterance)]
+    if not any(features):
+        return None
+    values = [token.value for feature in features if feature for token in feature.tokens]
+    return {key: item for each in values if isinstance(each, dict) for key, item in each.items()}

@@ -1,0 +1,109 @@
+"""What an assistant does on the way to its answer, as typed records."""
+
+import json
+import time
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from ovon.wire import documents
+from ovon.wire.documents import Json
+
+
+@dataclass
+class Step:
+    """`turn` counts envelopes from 1, and `at` is seconds since the Unix epoch."""
+
+    turn: int = field(default=0, kw_only=True, compare=False, repr=False)
+    at: float = field(default_factory=time.time, kw_only=True, compare=False, repr=False)
+
+
+@dataclass
+class ModelCall(Step):
+    """A model answered. The tokens are None if its server did not count them."""
+
+    model: str
+    input_tokens: int | None
+    output_tokens: int | None
+    seconds: float = field(default=0, compare=False)
+
+
+@dataclass
+class Plan(Step):
+    """What the model means to do, in order."""
+
+    items: list[str]
+
+
+@dataclass
+class Thought(Step):
+    """What the model wrote beside its tool calls."""
+
+    text: str
+
+
+@dataclass
+class Action(Step):
+    """A tool call. `arguments` is the model's own text if that was no JSON object."""
+
+    tool: str
+    arguments: Json | str
+    id: str = field(default="", compare=False, repr=False)
+
+
+Status = Literal["ok", "error", "crashed", "asked", "declined"]
+
+
+@dataclass
+class Observation(Step):
+    """What came of the `Action` with the same `id`, as the model is told it.
+
+    An "error" is one that the tool foresaw, and "crashed" any other exception. "asked" and
+    "declined" are a confirmation's. `value` is what the tool returned, and is not stored.
+    """
+
+    tool: str
+    text: str
+    status: Status = "ok"
+    seconds: float = field(default=0, compare=False, repr=False)
+    id: str = field(default="", compare=False, repr=False)
+    value: Any = field(default=None, compare=False, repr=False)
+
+    @property
+    def ok(self) -> bool:
+        return self.status == "ok"
+
+
+@dataclass
+class Confirmation(Step):
+    """A person answered the question about an `Action`. No later answer to it counts."""
+
+    answer: Literal["yes", "no", "other"]
+    id: str = field(default="", compare=False, repr=False)
+
+
+_KINDS = {cls.__name__: cls for cls in Step.__subclasses__()}
+
+
+def encode_step(step: Step) -> str:
+    fields = {"kind": type(step).__name__, **vars(step)}
+    fields.pop("value", None)
+    return documents.dump(fields)
+
+
+def decode_step(text: str) -> Step:
+    fields = json.loads(text)
+    return _KINDS[fields.pop("kind")](**fields)
+
+
+def exchanges(steps: Iterable[Step]) -> Iterator[tuple[str, Action, Observation]]:
+    """Each finished tool call with the thought before it, but not those made within a tool."""
+    thought, action = "", None
+    for step in steps:
+        if action is None and isinstance(step, Thought):
+            thought = step.text
+        elif action is None and isinstance(step, Action):
+            action = step
+        elif action and isinstance(step, Observation) and step.id == action.id:
+            yield thought, action, step
+            thought, action = "", None

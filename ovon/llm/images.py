@@ -1,0 +1,87 @@
+"""Images on their way to a model, and from one."""
+
+import base64
+import binascii
+from collections.abc import Iterator
+
+from ovon import outbound
+from ovon.assistant import Turn
+from ovon.assistant.deadline import time_left
+from ovon.assistant.steps import ModelCall
+from ovon.envelope import Token, Utterance
+from ovon.llm.completion import first_choice
+from ovon.llm.model import configured
+from ovon.llm.providers import choices
+from ovon.llm.server import Fault, Server
+from ovon.settings import Settings
+
+MAX_IMAGE_BYTES = 4 * 2**20
+_SIGNATURES = {b"\x89PNG": "png", b"\xff\xd8\xff": "jpeg", b"GIF8": "gif", b"RIFF": "webp"}
+
+
+class UnusableImage(Exception):
+    """The message may be shown."""
+
+
+def images_in(utterance: Utterance) -> Iterator[str]:
+    """Each as it was sent: a web address, a data URL or bare base64."""
+    for feature in utterance.dialog_event.features.values():
+        if (feature.mime_type or "").lower().startswith("image/"):
+            yield from filter(None, map(_source, feature.tokens))
+
+
+def data_url(source: str, settings: Settings) -> str:
+    """A web address is fetched here, under the guard, so that no model's server has to."""
+    try:
+        if source[:4].lower() == "http":
+            timeout = time_left(15)
+            image = outbound.fetch(
+                source, settings, timeout=timeout, max_bytes=MAX_IMAGE_BYTES
+            ).body
+        else:
+            image = base64.b64decode(source.rpartition(",")[2])
+    except outbound.OutboundError as error:
+        raise UnusableImage(str(error)) from None
+    except (binascii.Error, ValueError):
+        raise UnusableImage("it is not valid base64") from None
+    kind = next((kind for start, kind in _SIGNATURES.items() if image.startswith(start)), None)
+    if kind is None:
+        raise UnusableImage("it is no PNG, JPEG, GIF or WebP image")
+    return f"data:image/{kind};base64,{base64.b64encode(image).decode()}"
+
+
+def check_painter(settings: Settings) -> None:
+    choices(settings.image_model, settings, "OVON_IMAGE_MODEL")
+
+
+def paint(turn: Turn, prompt: str) -> str:
+    """A new image as a data URL, from `OVON_IMAGE_MODEL`. Raises `ModelError`."""
+
+    def ask(server: Server, timeout: float) -> str:
+        model = server.choice.model
+        try:
+            if server.choice.provider.draws_in_chat:
+                messages = [{"role": "user", "content": prompt}]
+                body = {"model": model, "messages": messages, "modalities": ["image", "text"]}
+                reply = server.request("/chat/completions", body, timeout)
+                source = first_choice(reply)["message"]["images"][0]["image_url"]["url"]
+            else:  # a PNG may well be too large for an envelope
+                body = {"model": model, "prompt": prompt, "output_format": "jpeg"}
+                reply = server.request("/images/generations", body, timeout)
+                source = reply["data"][0]["b64_json"]
+            image = data_url(source, turn.settings)
+        except (LookupError, TypeError, UnusableImage):
+            raise Fault("the reply holds no image") from None
+        usage = reply.get("usage") or {}
+        used = usage.get("input_tokens", usage.get("prompt_tokens"))
+        made = usage.get("output_tokens", usage.get("completion_tokens"))
+        turn._journal.record(ModelCall(str(server.choice), used, made))
+        return image
+
+    check_painter(turn.settings)
+    painter = configured(turn.settings, turn.settings.image_model)
+    return painter._first(painter._servers, ask)
+
+
+def _source(token: Token) -> str | None:
+    return token.value if isinstance(token.value, str) and token.value else token.value_url

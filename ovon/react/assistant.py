@@ -1,0 +1,103 @@
+"""The class that users subclass to have a model answer, with tools."""
+
+import os
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from ovon.assistant import Assistant, Turn
+from ovon.assistant.deadline import within
+from ovon.assistant.identity import describe
+from ovon.llm import Model
+from ovon.llm.model import model_for
+from ovon.react.examples import Example, read_examples
+from ovon.react.loop import Budgets, Run
+from ovon.react.prompts import system_prompt
+from ovon.settings import Settings
+from ovon.tools.defining import AnyTool, Tools, collect, tools_of
+from ovon.wire.documents import Json
+
+
+class _Prepared(NamedTuple):
+    source: object
+    tools: list[AnyTool]
+    examples: list[Example]
+    synopsis: str
+
+
+class ReActAssistant(Assistant):
+    """Answers with a model, which may call `tools` and the class's own `@tool` methods."""
+
+    instructions: str | Callable[..., str] = ""
+    """For the model. It may be a method, which takes the turn."""
+    tools: Tools = ()
+    """Functions, toolkits, and assistants or clients to consult."""
+    examples: Sequence[Sequence[Mapping[str, Any]] | str | os.PathLike[str]] = ()
+    """Worked examples: each a log, or the path of a JSON file that holds one."""
+    model: Model | str | None = None
+    """By default, what `OVON_LLM` names."""
+    plan: bool = False
+    """Whether the model lays out its tool calls first, and again after one fails."""
+    report_tools: bool = False
+    """Whether each answer ends with the tool calls that went into it."""
+
+    max_steps: int = 10
+    max_seconds: float = 100
+    max_observation_chars: int = 8000
+    max_history_chars: int = 24_000
+    max_question_chars: int = 32_000
+
+    _prepared: _Prepared | None = None
+
+    def on_start(self, settings: Settings) -> None:
+        for name, kind in ReActAssistant.__annotations__.items():
+            value = getattr(self, name)
+            if name.startswith("max_") and not (isinstance(value, (int, kind)) and value > 0):
+                where = f"{type(self).__name__}.{name}"
+                raise TypeError(f"{where} must be a positive {kind.__name__}, not {value!r}")
+        if not (isinstance(self.instructions, str) or callable(self.instructions)):
+            raise TypeError(f"{type(self).__name__}.instructions must be a str, or a method")
+        tools = self._prepare().tools
+        model_for(settings, self.model)
+        for each in tools:
+            each._start(settings)
+
+    def on_utterance(self, turn: Turn) -> str | None:
+        size = len(turn.text) + sum(map(len, turn.whispers))
+        if size > self.max_question_chars:
+            return (
+                f"That is too long for me: please keep to {self.max_question_chars:,} characters."
+            )
+        prepared, model = self._prepare(), model_for(turn.settings, self.model)
+        told = self.instructions(turn) if callable(self.instructions) else self.instructions
+        with within(self.max_seconds):
+            offered = _offered(prepared.tools, turn)
+            # An example of a tool that this caller may not use would give it away.
+            examples = [each.text for each in prepared.examples if each.tools <= offered.keys()]
+            system = system_prompt(self.name, prepared.synopsis, told, examples)
+            budgets = Budgets(self.max_steps, self.max_observation_chars, self.max_history_chars)
+            run = Run(turn, model, system, offered, budgets)
+            return run.answer(prepared.tools, planning=self.plan, reporting=self.report_tools)
+
+    def _prepare(self) -> _Prepared:
+        """On first use, so that assistants can be given each other as tools after they are made."""
+        listed = vars(self).get("tools", type(self).tools)  # a lone function is no method
+        if self._prepared is None or self._prepared.source is not listed:
+            tools = collect([tools_of(self), listed])
+            examples = read_examples(self, tools)
+            synopsis = describe(self).identification.synopsis or ""
+            self._prepared = _Prepared(listed, tools, examples, synopsis)
+        return self._prepared
+
+
+def _offered(tools: Sequence[AnyTool], turn: Turn) -> dict[str, tuple[AnyTool, Json]]:
+    """By name. A remote assistant names itself, so it gets a number if its name is taken."""
+    specs = [(each, spec) for each in tools if (spec := each._spec_for(turn))]
+    reserved = {each._identity for each in tools}
+    offered = {}
+    for each, spec in specs:
+        name, number = each.name, 1
+        while name != each._identity and (name in reserved or name in offered):
+            number += 1
+            name = spec["function"]["name"] = f"{each.name}_{number}"
+        offered[name] = each, spec
+    return offered

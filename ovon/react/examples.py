@@ -1,0 +1,68 @@
+"""Worked examples: logs, checked against the tools, and put into words for the model."""
+
+import json
+import os
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from ovon.assistant.identity import folder_of
+from ovon.react.logs import TALK, USER, ActionEntry, LogEntry, ThoughtEntry, read_log
+from ovon.tools.defining import AnyTool
+from ovon.wire import documents
+from ovon.wire.documents import Json
+
+if TYPE_CHECKING:
+    from ovon.react.assistant import ReActAssistant
+
+
+class Example(NamedTuple):
+    text: str
+    tools: set[str]
+
+
+def read_examples(assistant: "ReActAssistant", tools: Sequence[AnyTool]) -> list[Example]:
+    examples, listed = [], assistant.examples
+    if isinstance(listed, (str, os.PathLike)) or any(isinstance(each, dict) for each in listed):
+        listed = [listed]  # type: ignore[list-item]
+    for number, source in enumerate(listed):
+        origin = f"{type(assistant).__name__}.examples[{number}]"
+        try:
+            if isinstance(source, (str, os.PathLike)):
+                origin = str(path := folder_of(type(assistant), "examples") / source)
+                source = json.loads(path.read_bytes())
+            log = read_log(source)
+            lines = [_line(entry, tools) for entry in log]
+        except (OSError, ValueError) as error:
+            raise ValueError(f"{origin}: {getattr(error, 'strerror', error)}") from None
+        used = {entry.tool for entry in log if isinstance(entry, ActionEntry)}
+        examples.append(Example("\n".join(lines), used - {TALK}))
+    return examples
+
+
+def named_arguments(entry: ActionEntry, tool: AnyTool) -> Json | str:
+    """A log may give a tool's one argument bare."""
+    arguments, names = entry.arguments, tool.schema.get("required") or tool._parameters.names
+    return (
+        {names[0]: entry.message} if isinstance(arguments, str) and len(names) == 1 else arguments
+    )
+
+
+def _line(entry: LogEntry, tools: Sequence[AnyTool]) -> str:
+    if isinstance(entry, ThoughtEntry):
+        return f"You think: {entry.text}"
+    if not isinstance(entry, ActionEntry):
+        who = "The user says" if entry.source == USER else f"{entry.source} returns"
+        return f"{who}: {entry.text}"
+    if entry.tool == TALK:
+        return f"You answer: {entry.text}"
+    arguments = entry.arguments
+    if tool := next((each for each in tools if each._identity == entry.tool), None):
+        arguments = named_arguments(entry, tool)
+        try:
+            tool._parameters.read(arguments)
+        except ValueError as error:
+            raise ValueError(f"the arguments for {entry.tool} are wrong: {error}") from None
+    elif all(each._identity == each.name for each in tools):  # a remote one is not named yet
+        known = ", ".join(each.name for each in tools) or "none"
+        raise ValueError(f"there is no tool {entry.tool!r}; the tools are {known}")
+    return f"You call {entry.tool} with: {documents.dump(arguments)}"

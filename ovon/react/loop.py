@@ -1,0 +1,169 @@
+"""One turn's reasoning: think, act, observe, until there is an answer or a budget runs out."""
+
+import logging
+import re
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from ovon.assistant import Turn
+from ovon.assistant.deadline import time_left, within
+from ovon.assistant.steps import Action, Observation, Plan, Step, Thought, exchanges
+from ovon.llm import Completion, Model, ModelError, ToolCall
+from ovon.llm.completion import new_call_id
+from ovon.llm.messages import user_message
+from ovon.llm.model import usage_of
+from ovon.llm.text_tools import listing
+from ovon.react.logs import numbered, shown
+from ovon.react.prompts import prompt
+from ovon.react.transcript import REPORT, Transcript
+from ovon.tools.defining import AnyTool
+from ovon.tools.running import clip, perform, resume
+from ovon.wire import documents
+from ovon.wire.documents import Json
+
+log = logging.getLogger(__name__)
+
+MAX_CALLS = 16  # in one step
+MAX_PLANS = 3
+_WORKING_SHARE = 0.8  # of the time. The rest is kept for closing.
+_PLAN_ITEM = re.compile(r"^ *(?:\d+[.)]|[-*]) +(.+)", re.MULTILINE)
+
+
+class Budgets(NamedTuple):
+    steps: int
+    observation_chars: int
+    history_chars: int
+
+
+class Run:
+    def __init__(
+        self,
+        turn: Turn,
+        model: Model,
+        system: str,
+        offered: Mapping[str, tuple[AnyTool, Json]],
+        budgets: Budgets,
+    ) -> None:
+        self.turn, self.model, self.system, self.budgets = turn, model, system, budgets
+        self.tools = {name: tool for name, (tool, _) in offered.items()}
+        self.specs = [spec for _, spec in offered.values()]
+        self.transcript = Transcript(turn, budgets.history_chars, budgets.observation_chars)
+        self.plan = ""
+        self.found: list[Observation] = []
+        self.confirmed: Observation | None = None
+        self.unwritten: list[Step] = []  # to be written along with the step that follows at once
+
+    def answer(self, all_tools: Sequence[AnyTool], *, planning: bool, reporting: bool) -> str:
+        try:
+            with within(time_left() * _WORKING_SHARE):
+                answer = self.resume(all_tools) or self.work(planning)
+            answer = answer or self.close()
+        except ModelError:
+            if self.confirmed is None:
+                raise
+            # An apology would hide that the tool has run.
+            answer = f"I cannot go on just now. What you confirmed gave: {shown(self.confirmed)}"
+        finally:
+            self.write()
+        return answer + self.report() if reporting else answer
+
+    def resume(self, tools: Sequence[AnyTool]) -> str | None:
+        """Act on a yes or a no to the last turn's question."""
+        if resumed := resume(self.turn, tools, self.budgets.observation_chars):
+            tool, action, observation = resumed
+            self.transcript.add_resumed(action, observation)
+            if observation.status != "declined":
+                self.confirmed = observation
+                self.found.append(observation)
+            if observation.ok and tool._options.get("return_direct"):
+                return observation.text
+        return None
+
+    def work(self, planning: bool) -> str | None:
+        """The answer, or None if the steps or the time ran out."""
+        plans_left, needs_plan = MAX_PLANS if planning and self.tools else 0, True
+        for _ in range(self.budgets.steps):
+            try:
+                if needs_plan and plans_left:
+                    plans_left -= 1
+                    self.make_plan()
+                completion = self.ask(self.specs)
+            except ModelError:
+                if self.found and not time_left():
+                    return None
+                raise
+            if not completion.calls:
+                return completion.text
+            del completion.calls[MAX_CALLS:]
+            self.unwritten += [Thought(completion.text)] if completion.text else []
+            observations = [self.act(call) for call in completion.calls]
+            self.transcript.add(completion, [each.text for each in observations])
+            self.found += observations
+            if direct := [
+                observation.text
+                for call, observation in zip(completion.calls, observations, strict=True)
+                if observation.ok and self.tools[call.name]._options.get("return_direct")
+            ]:
+                return "\n".join(direct)
+            needs_plan = not all(each.ok for each in observations)
+        return None
+
+    def act(self, call: ToolCall) -> Observation:
+        action = Action(call.name, call.arguments, new_call_id())
+        before, self.unwritten = self.unwritten, []
+        if tool := self.tools.get(call.name):
+            return perform(self.turn, tool, action, self.budgets.observation_chars, before)
+        known = ", ".join(self.tools) or "none"
+        text = f"Error: there is no tool named {call.name!r}. The tools are: {known}"
+        observation = Observation(call.name, text, "error", id=action.id)
+        self.turn._journal.record(*before, action, observation)
+        return observation
+
+    def make_plan(self) -> None:
+        self.plan = ""
+        items = _PLAN_ITEM.findall(self.ask((), prompt("plan", tools=listing(self.specs))).text)
+        if items:
+            self.plan = prompt("planned", plan=numbered(items))
+            self.unwritten.append(Plan(items))
+
+    def close(self) -> str:
+        log.info(
+            "%s ran out of steps or time", self.turn.manifest.identification.conversational_name
+        )
+        self.plan = ""
+        try:
+            closing = self.ask((), prompt("closing"))
+            if not closing.calls:
+                return closing.text
+        except ModelError:
+            pass
+        best = next((each for each in reversed(self.found) if each.ok), self.confirmed)
+        got = f" This is as far as I got: {clip(shown(best), 1000)}" if best else ""
+        return f"Sorry, I could not finish that.{got}"
+
+    def ask(self, specs: Sequence[Json], request: str | None = None) -> Completion:
+        self.write()
+        system = {"role": "system", "content": "\n\n".join(filter(None, [self.system, self.plan]))}
+        last = [user_message(request)] if request else []
+        while True:
+            try:
+                completion = self.model.complete([system, *self.transcript.messages, *last], specs)
+            except ModelError as error:
+                # What a provider refuses once, it would refuse in every later turn too.
+                if not (error.rejected and self.transcript.lighten(too_long=error.too_long)):
+                    raise
+            else:
+                self.unwritten.append(usage_of(completion))
+                return completion
+
+    def write(self) -> None:
+        steps, self.unwritten = self.unwritten, []
+        if steps:
+            self.turn._journal.record(*steps)
+
+    def report(self) -> str:
+        calls = [
+            f"{action.tool} {documents.dump(action.arguments):.200}" + ", failed" * (not result.ok)
+            for _, action, result in exchanges(self.turn.steps)
+        ]
+        return f"{REPORT}{'; '.join(calls)})" if calls else ""

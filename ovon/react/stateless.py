@@ -1,0 +1,74 @@
+"""A turn whose whole past is a log that the client keeps. It leaves nothing behind."""
+
+import copy
+from collections.abc import Sequence
+
+from ovon.assistant import Caller, Host, TurnFailed
+from ovon.assistant.caller import asker
+from ovon.assistant.history import encode_entry
+from ovon.assistant.steps import Action, Observation, Step, Thought, encode_step
+from ovon.client import Reply
+from ovon.envelope import Invite, Utterance
+from ovon.envelope.model import fitted
+from ovon.react import logs
+from ovon.react.logs import TALK, USER, ActionEntry, LogEntry, ThoughtEntry
+from ovon.store.base import ConversationKey, Outcome
+from ovon.store.memory import MemoryStore
+from ovon.wire.documents import Json
+from ovon.wire.versions import VERSIONS
+
+_ID = "log"
+_SPEAKER = "urn:ovon:speaker:user"
+
+
+def continue_log(
+    host: Host, log: Sequence[LogEntry], user_reply: str, caller: Caller, hops: int = 0
+) -> list[Json]:
+    """The entries that follow. With no `user_reply`, the assistant greets."""
+    host = copy.copy(host)
+    host.store = MemoryStore(host.settings)
+    host.store.fleeting = True
+    _plant(host, log, caller)
+    entries = [logs.heard(user_reply)] if user_reply else []
+    planted = len(host.steps(_ID, caller))
+    event = Utterance.of(user_reply, _SPEAKER) if user_reply else Invite()
+    body = {"conversation": {"id": _ID}, "sender": {"speakerUri": _SPEAKER}}
+    envelope = fitted({**body, "events": [event.canonical()]}, VERSIONS["openFloor"][-1])
+    try:
+        reply = host.handle(envelope, caller=caller, hops=hops)
+    except TurnFailed as failure:
+        reply = failure.apology
+    entries += logs.written(host.steps(_ID, caller)[planted:])
+    if text := Reply(reply, envelope).text:
+        entries.append(logs.said(text))
+    return entries
+
+
+def _plant(host: Host, log: Sequence[LogEntry], caller: Caller) -> None:
+    """Store the log as history and steps. No state comes of it, so no question is left open."""
+    entries: list[str] = []
+    steps: list[Step] = []
+    turn = start = 0
+    for entry in log:
+        last = steps[-1] if len(steps) > start else None
+        if isinstance(entry, ThoughtEntry):
+            steps.append(Thought(entry.text))
+        elif isinstance(entry, ActionEntry) and entry.tool == TALK:
+            said, span = Utterance.of(entry.text, _ID).canonical(), range(start, len(steps))
+            entries.append(encode_entry(said, True, turn, span, asker(caller, _SPEAKER)))
+            start = len(steps)
+        elif isinstance(entry, ActionEntry):
+            given = entry.arguments
+            del steps[len(steps) - isinstance(last, Action) :]  # that one was never answered
+            steps.append(Action(entry.tool, given if isinstance(given, dict) else {"input": given}))
+        elif entry.source == USER:
+            turn, start = turn + 1, len(steps)
+            entries.append(
+                encode_entry(Utterance.of(entry.text, _SPEAKER).canonical(), False, turn)
+            )
+        else:
+            steps += [] if isinstance(last, Action) else [Action(entry.source, {})]
+            steps.append(Observation(entry.source, entry.text))
+    with host.store.claim(ConversationKey(host.endpoint, str(caller), _ID)) as claim:
+        host.store.add_steps(claim, [encode_step(step) for step in steps])
+        host.store.commit(claim, Outcome("{}", "{}", entries, {}))

@@ -1,0 +1,31 @@
+"""Functions and assistants that a model may call, and the toolkits."""
+
+from ovon.tools.base import Tool, ToolError
+from ovon.tools.defining import Toolkit, tool
+from ovon.tools.kits.files import Files
+from ovon.tools.kits.images import describe_image, generate_image
+from ovon.tools.kits.maps import Maps
+from ovon.tools.kits.pages import fetch_page
+from ovon.tools.kits.shell import Shell
+from ovon.tools.kits.weather import Weather
+from ovon.tools.kits.wikipedia import Wikipedia
+from ovon.tools.peers import handover
+from ovon.tools.running import run_confirmed, run_tool
+
+__all__ = [
+    "Files",
+    "Maps",
+    "Shell",
+    "Tool",
+    "ToolError",
+    "Toolkit",
+    "Weather",
+    "Wikipedia",
+    "describe_image",
+    "fetch_page",
+    "generate_image",
+    "handover",
+    "run_confirmed",
+    "run_tool",
+    "tool",
+]

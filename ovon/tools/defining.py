@@ -1,0 +1,82 @@
+"""`@tool`, and the other things that may stand in a list of tools."""
+
+import inspect
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any, Protocol, overload
+
+from typing_extensions import Unpack
+
+from ovon.assistant import Assistant
+from ovon.client import Client
+from ovon.tools.base import Options, P, R, Tool
+from ovon.tools.peers import SubAgent
+
+AnyTool = Tool[..., Any]
+ToolLike = Callable[..., object] | Assistant | Client
+Tools = ToolLike | Iterable[ToolLike | Iterable[ToolLike]]
+
+
+class _Decorator(Protocol):
+    def __call__(self, function: Callable[P, R], /) -> Tool[P, R]: ...
+
+
+@overload
+def tool(target: Callable[P, R], /, **options: Unpack[Options]) -> Tool[P, R]: ...
+
+
+@overload
+def tool(target: Assistant | Client, /, **options: Unpack[Options]) -> AnyTool: ...
+
+
+@overload
+def tool(**options: Unpack[Options]) -> _Decorator: ...
+
+
+def tool(target: Any = None, /, **options: Unpack[Options]) -> Any:
+    """Make a tool of a function, an assistant or a `Client`, or copy one with other options."""
+    if target is None:
+        return lambda function: tool(function, **options)
+    if isinstance(target, Tool):
+        return target._with(options) if options else target
+    if isinstance(target, (Assistant, Client)):
+        return SubAgent(target, options)
+    if isinstance(target, str):
+        raise TypeError(f"{target!r} is no tool: write Client(URL), or @tool(name=...)")
+    return Tool(target, options)
+
+
+class Toolkit:
+    """Its `@tool` methods are its tools. List the whole kit in `tools`, or single methods."""
+
+    def __iter__(self) -> Iterator[AnyTool]:
+        return iter(tools_of(self))
+
+
+def tools_of(holder: object) -> list[AnyTool]:
+    """An object's `@tool` methods, bound to it."""
+    names = dict.fromkeys(name for cls in reversed(type(holder).__mro__) for name in vars(cls))
+    members = {name: inspect.getattr_static(holder, name) for name in names if name != "tools"}
+    return [getattr(holder, name) for name, member in members.items() if isinstance(member, Tool)]
+
+
+def collect(listed: Tools) -> list[AnyTool]:
+    """A flat list, from tools, functions, assistants and toolkits."""
+    tools = list(_flattened(listed))
+    for each in tools:
+        if each._parameters.takes_self and not inspect.ismethod(each._function):
+            raise TypeError(f"tool {each.name} is a method: take it from an instance, not a class")
+    for identity, count in Counter(each._identity for each in tools).items():
+        if count > 1:
+            raise TypeError(f"two tools are named {identity}: rename one, with tool(..., name=...)")
+    return tools
+
+
+def _flattened(listed: Any) -> Iterator[AnyTool]:
+    if isinstance(listed, Iterable) and not isinstance(listed, str):
+        for each in listed:
+            yield from _flattened(each)
+    elif listed is None:
+        raise TypeError("None is no tool")
+    else:
+        yield tool(listed)

@@ -1,0 +1,68 @@
+"""Web pages as text."""
+
+from html.parser import HTMLParser
+
+from ovon import outbound
+from ovon.assistant import Turn
+from ovon.assistant.deadline import time_left
+from ovon.tools.base import ToolError
+from ovon.tools.defining import tool
+
+MAX_PAGE_BYTES = 2 * 2**20
+_UNSEEN = {"script", "style", "template", "noscript", "svg"}
+_INLINE = {"a", "abbr", "b", "cite", "code", "em", "font", "i", "mark", "small", "span", "strong"}
+_INLINE |= {"sub", "sup", "time", "u"}
+
+
+@tool
+def fetch_page(url: str, turn: Turn) -> str:
+    """Fetch a public web page, and get its text.
+
+    Args:
+        url: Its whole address, beginning with https:// or http://.
+    """
+    from bs4 import UnicodeDammit  # slow to import, and seldom needed
+
+    try:
+        page = outbound.fetch(url, turn.settings, timeout=time_left(15), max_bytes=MAX_PAGE_BYTES)
+    except outbound.OutboundError as error:
+        raise ToolError(str(error)) from None
+    kind, charset = page.content_type.get_content_type(), page.content_type.get_content_charset()
+    if not (kind.startswith("text/") or kind.endswith(("json", "xml"))):
+        raise ToolError(f"that is {kind:.100}, not text")
+    is_html = "html" in kind
+    text = UnicodeDammit(page.body, [charset] if charset else [], is_html=is_html).unicode_markup
+    return visible_text(text or "") if is_html else text or ""
+
+
+class _Reader(HTMLParser):
+    """It builds no tree, so deep nesting costs nothing."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.pieces: list[str] = []
+        self.hidden = 0
+
+    def handle_starttag(self, tag: str, attrs: object) -> None:
+        self.hidden += tag in _UNSEEN
+        self.separate(tag)
+
+    def handle_endtag(self, tag: str) -> None:
+        self.hidden = max(self.hidden - (tag in _UNSEEN), 0)
+        self.separate(tag)
+
+    def handle_data(self, data: str) -> None:
+        if not self.hidden:
+            self.pieces.append(data.replace("\n", " "))
+
+    def separate(self, tag: str) -> None:
+        if tag not in _INLINE:
+            self.pieces.append(" " if tag in ("td", "th") else "\n")
+
+
+def visible_text(html: str) -> str:
+    reader = _Reader()
+    # The parser raises at an odd "<![", and its `close` is quadratic in unfinished tags.
+    reader.feed(html.replace("<![", "<! [") + "<br>")
+    lines = (" ".join(line.split()) for line in "".join(reader.pieces).split("\n"))
+    return "\n".join(filter(None, lines))

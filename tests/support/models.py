@@ -1,0 +1,159 @@
+"""A chat completions server that follows a script, and refuses what the real providers refuse."""
+
+import itertools
+import json
+import re
+
+from flask import Flask, request
+
+from ovon import ReActAssistant
+
+KEY = "sk-key-for-tests"
+PNG = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAAAAAA6fptVAAAACklEQVR4nGNgAAAAAgABSK+kcQAAAABJRU5ErkJggg=="
+_ids = itertools.count()
+
+
+def calls(*pairs, content=None, **more):
+    """A message that calls tools. Each pair is a name and its arguments, as a dict or as text."""
+    listed = [
+        {
+            "id": f"call_{next(_ids)}",
+            "type": "function",
+            "function": {"name": name, "arguments": a if isinstance(a, str) else json.dumps(a)},
+        }
+        for name, a in pairs
+    ]
+    return {"role": "assistant", "content": content, "tool_calls": listed, **more}
+
+
+def use(name, /, **arguments):
+    return calls((name, arguments))
+
+
+def error(status, message="Something broke.", code=None, **headers):
+    return {"error": {"message": message, "type": "error", "code": code}}, status, headers
+
+
+def repeat_result(body):
+    return body["messages"][-1]["content"]
+
+
+def reasoner(*tools, **members):
+    return type("Reasoner", (ReActAssistant,), {"tools": tools, **members})()
+
+
+class ModelServer:
+    """A reply is a text, a message, a Flask response tuple, or a function of the request's body."""
+
+    def __init__(self, serve, provider="openai"):
+        self.provider = provider
+        self.script, self.otherwise = [], None
+        self.requests, self.violations = [], []
+        app = Flask(__name__)
+        app.before_request(self.authenticate)
+        app.post("/v1/chat/completions")(self.complete)
+        app.post("/v1/images/generations")(self.generate)
+        app.get("/v1/models")(self.models)
+        self.url = serve(app) + "/v1"
+
+    @property
+    def settings(self):
+        if self.provider == "openai":
+            return {"llm": "openai:test", "llm_base_url": self.url, "openai_api_key": KEY}
+        key = {} if self.provider == "ollama" else {f"{self.provider}_api_key": KEY}
+        return {"llm": f"{self.provider}:test", f"{self.provider}_url": self.url, **key}
+
+    @property
+    def environment(self):
+        return {
+            name.upper() if name.endswith("_key") else f"OVON_{name.upper()}": value
+            for name, value in self.settings.items()
+        }
+
+    def will(self, *replies):
+        self.script += replies
+
+    def told(self, index=-1):
+        """All of a request's messages, as one text."""
+        return json.dumps(self.requests[index]["messages"], ensure_ascii=False)
+
+    def results(self, index=-1):
+        return [m["content"] for m in self.requests[index]["messages"] if m["role"] == "tool"]
+
+    def offered(self, index=-1):
+        return [each["function"]["name"] for each in self.requests[index].get("tools", ())]
+
+    def authenticate(self):
+        token = request.headers.get("Authorization", "").removeprefix("Bearer ")
+        if not token or (self.provider != "ollama" and token != KEY):
+            return error(401, f"Incorrect API key provided: {token}")
+        return None
+
+    def models(self):
+        return {"object": "list", "data": [{"id": "test"}, {"id": "other"}]}
+
+    def generate(self):
+        self.requests.append(request.json)
+        if {"response_format", "style"} & request.json.keys():
+            return error(400, "Unknown parameter.")
+        return {"data": [{"b64_json": PNG}], "usage": {"input_tokens": 5, "output_tokens": 200}}
+
+    def complete(self):
+        body = request.json
+        self.requests.append(body)
+        try:
+            self.check(body)
+            reply = self.script.pop(0) if self.script else self.otherwise
+            assert reply is not None, "the script has run out"
+        except (AssertionError, LookupError, ValueError) as fault:
+            self.violations.append(repr(fault))
+            return error(400, f"Invalid request: {fault!r}")
+        reply = reply(body) if callable(reply) else reply
+        if isinstance(reply, tuple):
+            return reply
+        message = {"role": "assistant", "content": reply} if isinstance(reply, str) else reply
+        reason = "tool_calls" if message.get("tool_calls") else "stop"
+        return {
+            "choices": [{"index": 0, "message": message, "finish_reason": reason}],
+            "usage": {"prompt_tokens": 100, "completion_tokens": 10, "total_tokens": 110},
+        }
+
+    def check(self, body):
+        json.dumps(body, ensure_ascii=False).encode()  # no lone surrogate
+        assert body["model"]
+        assert body.get("tools") != []
+        assert self.provider != "moonshot" or "temperature" not in body
+        names = [each["function"]["name"] for each in body.get("tools", ())]
+        assert len(set(names)) == len(names), "a tool is listed twice"
+        for each in body.get("tools", ()):
+            assert each["function"]["parameters"]["type"] == "object"
+        unanswered, seen, before = [], set(), "system"
+        for place, message in enumerate(body["messages"]):
+            role = message["role"]
+            assert role != "system" or place == 0, "a system message comes first"
+            assert (before, role) not in [("system", "assistant"), ("system", "tool")]
+            assert role != before or role == "tool" or place == 0, "roles alternate"
+            assert role == "tool" or not unanswered, "a tool call has no result"
+            assert message.get("content") or message.get("tool_calls"), "a message is empty"
+            assert not message.keys() - {"role", "content", "tool_calls", "tool_call_id", *self.own}
+            if role == "tool":
+                unanswered.remove(message["tool_call_id"])
+            for call in message.get("tool_calls", ()):
+                assert "tools" in body, "earlier calls need tools"
+                assert call["id"] not in seen, "a call's id is used twice"
+                assert isinstance(json.loads(call["function"]["arguments"]), dict)
+                assert self.provider != "moonshot" or message["reasoning_content"]
+                names.append(call["function"]["name"])
+                seen.add(call["id"])
+                unanswered.append(call["id"])
+            for part in message["content"] if isinstance(message["content"], list) else ():
+                assert part["type"] == "text" or part["image_url"]["url"].startswith("data:image/")
+            before = role
+        assert not unanswered
+        assert before in ("user", "tool")
+        assert all(re.fullmatch("[a-zA-Z0-9_-]{1,64}", name) for name in names)
+
+    @property
+    def own(self):
+        fields = {"moonshot": ["reasoning_content"], "openrouter": ["reasoning_details"]}
+        return fields.get(self.provider, [])

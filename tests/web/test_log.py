@@ -1,0 +1,123 @@
+from pathlib import Path
+
+import pytest
+import requests
+
+from ovon import Settings, create_app, tool
+from tests.support.assistants import scripted
+from tests.support.models import calls, error, reasoner, repeat_result, use
+
+
+def heard(text):
+    return {"type": "observation", "from": "user", "message": text}
+
+
+def action(name, message):
+    return {"type": "action", "actionType": name, "message": message}
+
+
+def result(name, message):
+    return {"type": "observation", "from": name, "message": message}
+
+
+@pytest.fixture
+def done():
+    return []
+
+
+@pytest.fixture
+def post(llm, serve, done):
+    def double(n: int) -> int:
+        """Double a number."""
+        done.append(n)
+        return 2 * n // (n != 0)
+
+    asking = tool(double, name="sure", confirm=True)
+    assistant = reasoner(double, asking, reasoner(asking, name="Clerk"), log_endpoint=True)
+    url = serve(create_app(assistant, Settings(**llm.settings)))
+
+    def post(reply, log):
+        data = {"userReply": reply, "agentLog": log}
+        return requests.post(f"{url}/log", json={"data": data}).json()["data"]["agentLog"]
+
+    post.url = f"{url}/log"
+    return post
+
+
+def test_the_old_entries_are_followed_by_the_new_and_nothing_is_stored(llm, post, done):
+    log = post(None, [])
+    assert log == [action("talk", "Hello, I'm Reasoner. How can I help?")]
+    log[0]["mine"] = [1]
+    llm.will(calls(("double", {"n": 2}), content="I double."), "Four.", "Yes.")
+    longer = post("Twice two?", log)
+    assert longer == [
+        *log,
+        heard("Twice two?"),
+        {"type": "thought", "message": "I double."},
+        action("double", '{"n":2}'),
+        result("double", "4"),
+        action("talk", "Four."),
+    ]
+    assert post("Sure?", longer) == [*longer, heard("Sure?"), action("talk", "Yes.")]
+    assert (llm.results(), "Twice two?" in llm.told(), done) == (["4"], True, [2])
+    assert not Path(".ovon").exists()
+
+
+@pytest.mark.parametrize(
+    "log",
+    [
+        [action("double", '{"n": 1}')],
+        [heard("Go"), action("sure", '{"n": 1}'), action("talk", "Shall I run sure? (yes or no)")],
+        [result("double", "2"), result("bad name", ""), action("talk", ""), action("talk", "Hi")],
+        [
+            heard(""),
+            action("double", "{"),
+            action("double", 5),
+            result("x", {}),
+            action("talk", "a"),
+        ],
+    ],
+)
+def test_a_log_is_history_only(llm, post, done, log):
+    llm.will("What?")
+    assert (post("yes", log)[-1], done) == (action("talk", "What?"), [])
+
+
+def test_what_needs_confirming_is_refused_and_a_crash_is_not_quoted(llm, post, done):
+    llm.will(use("sure", n=1), use("clerk", request="Go"), use("sure", n=1), repeat_result)
+    llm.will(use("double", n=0), error(401))
+    messages = [entry["message"] for entry in post("Go", []) if entry["type"] == "observation"]
+    assert ["needs confirming" in each for each in messages] == [False, True, True, False]
+    assert (messages[-1], done) == ("Error in double: it failed unexpectedly", [0])
+
+
+def test_a_failure_is_an_apology(llm, post):
+    llm.will(error(401))
+    assert post("Go", [])[-1]["message"].startswith("Sorry, something went wrong")
+
+
+@pytest.mark.parametrize(
+    ("body", "message"),
+    [
+        ([], "expected a JSON object"),
+        ({"userReply": "Hi"}, 'send {"data"'),
+        ({"data": {"userReply": 5}}, "$.data.userReply"),
+        ({"data": {"agentLog": "x"}}, "$.data.agentLog: Input should be a valid list"),
+        ({"data": {"agentLog": [heard("a"), {"type": "wish"}]}}, "$.data.agentLog[1]"),
+        ({"data": {"agentLog": [{"type": "action", "message": ""}]}}, "agentLog[0].actionType"),
+        ({"data": {"agentLog": [heard("a")] * 5001}}, "at most 5000"),
+    ],
+)
+def test_a_bad_request_names_the_place(post, body, message):
+    response = requests.post(post.url, json=body)
+    assert (response.status_code, message in response.json()["error"]) == (400, True)
+
+
+def test_any_assistant_can_have_one_behind_the_same_gate():
+    counting = scripted(on_utterance=lambda t: f"{t.caller} {len(t.history)}", log_endpoint=True)
+    settings = Settings(api_keys="ann:secret", require_key=True)
+    client = create_app({"/a": counting, "/b": scripted()}, settings).test_client()
+    body = {"data": {"userReply": "Hi", "agentLog": [heard("a"), action("talk", "b")]}}
+    assert [client.post(path, json=body).status_code for path in ("/a/log", "/b/log")] == [401, 404]
+    answered = client.post("/a/log", json=body, headers={"Authorization": "Bearer secret"})
+    assert answered.json["data"]["agentLog"][-1] == action("talk", "key:ann 2")
