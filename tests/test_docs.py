@@ -7,7 +7,11 @@ import pytest
 from ovon import Settings
 from tests.support.data import ROOT
 
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [
+    ROOT / "README.md",
+    ROOT / "examples/travel_agent/README.md",
+    *sorted(ROOT.glob("docs/*.md")),
+]
 SAMPLES = {
     page: re.findall(r"```python\n(.*?)```", page.read_text("utf-8"), re.S) for page in PAGES
 }
@@ -26,7 +30,7 @@ def test_the_samples_run(page, monkeypatch):
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
     for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
-        target = page.parent / path
+        target = page.parent / path if path else page
         assert target.exists()
         if anchor:
             headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.M)

@@ -117,11 +117,14 @@ class Host:
             except Exception as error:
                 message = f"{self.assistant.name} failed to take a turn"
                 log.exception(message)
+                journal.record()
                 raise TurnFailed(message, _reply(envelope, identity, dispatch.apology())) from error
             finally:
                 running.reset(started)
-                journal.close()
-            outcome = Outcome(state, documents.dump(vars(standing)), dispatch.entries, replies)
+                steps = journal.close()
+            outcome = Outcome(
+                state, documents.dump(vars(standing)), dispatch.entries, replies, steps
+            )
             self.store.commit(claim, outcome)
         return reply
 

@@ -27,13 +27,19 @@ class Journal:
         return range(self.start, self.start + len(self.steps))
 
     def record(self, *steps: Step) -> None:
-        for step in steps:
-            step.turn = self.claim.turn_count + 1
+        self.note(*steps)
         with self._lock:
             self._check_open()
-            self.store.add_steps(self.claim, [encode_step(step) for step in steps])
+            if unwritten := self._unwritten():
+                self.store.add_steps(self.claim, unwritten)
+
+    def note(self, *steps: Step) -> None:
+        """Leave the writing to a `record` or the commit that follows at once, and save a write."""
+        with self._lock:
+            self._check_open()
+            for step in steps:
+                step.turn = self.claim.turn_count + 1
             self.steps += steps
-            self._renewed = time.monotonic()
 
     def read(self, span: range) -> list[Step]:
         texts = self.store.steps(self.claim.conversation, span.start, span.stop) if span else []
@@ -45,9 +51,14 @@ class Journal:
             self.store.renew(self.claim)
             self._renewed = time.monotonic()
 
-    def close(self) -> None:
+    def close(self) -> list[str]:
+        """Returns the steps that are still to be written."""
         with self._lock:
             self._open = False
+            return self._unwritten()
+
+    def _unwritten(self) -> list[str]:
+        return [encode_step(step) for step in self.steps[self.claim.step_count - self.start :]]
 
     def _check_open(self) -> None:
         if not self._open:

@@ -128,5 +128,7 @@ def _parts(holder: object) -> Iterator[Assistant]:
         for item in value if isinstance(value, (list, tuple)) else [value]:
             if isinstance(item, Client) and isinstance(item._transport, InProcess):
                 yield item._transport.host.assistant
-            elif isinstance(part := item._target if isinstance(item, SubAgent) else item, Assistant):
+            elif isinstance(
+                part := item._target if isinstance(item, SubAgent) else item, Assistant
+            ):
                 yield part

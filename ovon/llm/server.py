@@ -60,8 +60,12 @@ class Server:
         self._client = openai.OpenAI(
             api_key=choice.key, base_url=choice.provider.url, max_retries=0
         )
-        if choice.provider_name != "openai":  # the client reads these from OpenAI's variables
-            self._client.organization = self._client.project = None
+        # Not sent: the client's account of this machine, which takes a tenth of its time, and to
+        # other providers the ids that it reads from OpenAI's variables.
+        unsent = ["X-Stainless-Retry-Count", "X-Stainless-Read-Timeout"]
+        kinds = ("X-Stainless",) if choice.provider_name == "openai" else ("X-Stainless", "OpenAI-")
+        unsent += [name for name in self._client.default_headers if name.startswith(kinds)]
+        self._headers = dict.fromkeys(unsent, openai.omit)
 
     def complete(
         self, messages: Sequence[Json], tools: Sequence[Json], timeout: float
@@ -114,7 +118,9 @@ class Server:
 
         deadline = time.monotonic() + timeout
         client: Any = self._client
-        options = {"timeout": httpx2.Timeout(timeout, connect=min(timeout, 10))}
+        url = self.choice.provider.url.rstrip("/") + path
+        limits = httpx2.Timeout(timeout, connect=min(timeout, 10))
+        options = {"timeout": limits, "headers": self._headers}
         send = client.get
         if body is not None:
             # Providers refuse a lone surrogate, even escaped.
@@ -123,9 +129,7 @@ class Server:
         received = bytearray()
         try:
             # Read as it comes, since OpenRouter holds a slow request open by sending spaces.
-            with closing(
-                send(path, cast_to=httpx2.Response, options=options, stream=True)
-            ) as reply:
+            with closing(send(url, cast_to=httpx2.Response, options=options, stream=True)) as reply:
                 for chunk in reply.iter_bytes():
                     received += chunk
                     if time.monotonic() > deadline:

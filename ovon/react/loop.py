@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ovon.assistant import Turn
 from ovon.assistant.deadline import time_left, within
-from ovon.assistant.steps import Action, Observation, Plan, Step, Thought, exchanges
+from ovon.assistant.steps import Action, Observation, Plan, Thought, exchanges
 from ovon.llm import Completion, Model, ModelError, ToolCall
 from ovon.llm.completion import new_call_id
 from ovon.llm.messages import user_message
@@ -51,7 +51,7 @@ class Run:
         self.plan = ""
         self.found: list[Observation] = []
         self.confirmed: Observation | None = None
-        self.unwritten: list[Step] = []  # to be written along with the step that follows at once
+        self.journal = turn._journal
 
     def answer(self, all_tools: Sequence[AnyTool], *, planning: bool, reporting: bool) -> str:
         try:
@@ -63,8 +63,6 @@ class Run:
                 raise
             # An apology would hide that the tool has run.
             answer = f"I cannot go on just now. What you confirmed gave: {shown(self.confirmed)}"
-        finally:
-            self.write()
         return answer + self.report() if reporting else answer
 
     def resume(self, tools: Sequence[AnyTool]) -> str | None:
@@ -95,7 +93,8 @@ class Run:
             if not completion.calls:
                 return completion.text
             del completion.calls[MAX_CALLS:]
-            self.unwritten += [Thought(completion.text)] if completion.text else []
+            if completion.text:
+                self.journal.note(Thought(completion.text))
             observations = [self.act(call) for call in completion.calls]
             self.transcript.add(completion, [each.text for each in observations])
             self.found += observations
@@ -110,13 +109,12 @@ class Run:
 
     def act(self, call: ToolCall) -> Observation:
         action = Action(call.name, call.arguments, new_call_id())
-        before, self.unwritten = self.unwritten, []
         if tool := self.tools.get(call.name):
-            return perform(self.turn, tool, action, self.budgets.observation_chars, before)
+            return perform(self.turn, tool, action, self.budgets.observation_chars)
         known = ", ".join(self.tools) or "none"
         text = f"Error: there is no tool named {call.name!r}. The tools are: {known}"
         observation = Observation(call.name, text, "error", id=action.id)
-        self.turn._journal.record(*before, action, observation)
+        self.journal.record(action, observation)
         return observation
 
     def make_plan(self) -> None:
@@ -124,7 +122,7 @@ class Run:
         items = _PLAN_ITEM.findall(self.ask((), prompt("plan", tools=listing(self.specs))).text)
         if items:
             self.plan = prompt("planned", plan=numbered(items))
-            self.unwritten.append(Plan(items))
+            self.journal.note(Plan(items))
 
     def close(self) -> str:
         log.info(
@@ -142,7 +140,7 @@ class Run:
         return f"Sorry, I could not finish that.{got}"
 
     def ask(self, specs: Sequence[Json], request: str | None = None) -> Completion:
-        self.write()
+        self.journal.record()
         system = {"role": "system", "content": "\n\n".join(filter(None, [self.system, self.plan]))}
         last = [user_message(request)] if request else []
         while True:
@@ -153,13 +151,8 @@ class Run:
                 if not (error.rejected and self.transcript.lighten(too_long=error.too_long)):
                     raise
             else:
-                self.unwritten.append(usage_of(completion))
+                self.journal.note(usage_of(completion))
                 return completion
-
-    def write(self) -> None:
-        steps, self.unwritten = self.unwritten, []
-        if steps:
-            self.turn._journal.record(*steps)
 
     def report(self) -> str:
         calls = [

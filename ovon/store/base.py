@@ -55,6 +55,7 @@ class Outcome(NamedTuple):
     standing: str
     entries: Sequence[str]
     replies: dict[str, str]
+    steps: Sequence[str] = ()
 
 
 @dataclass
@@ -116,7 +117,7 @@ class Store(ABC):
 
     @abstractmethod
     def add_steps(self, claim: Claim, steps: Sequence[str]) -> None:
-        """Append to the journal, for good, whatever becomes of the turn. It renews the claim."""
+        """Append to the journal, for good, whatever becomes of the turn."""
 
     @abstractmethod
     def entries(self, conversation: str, start: int, stop: int) -> list[str]:

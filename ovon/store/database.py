@@ -5,7 +5,7 @@ import sqlite3
 import threading
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import closing, contextmanager
+from contextlib import contextmanager, nullcontext
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 import sqlalchemy as sa
 from sqlalchemy.dialects.sqlite.base import SQLiteDialect
 from sqlalchemy.engine.interfaces import DBAPICursor
+from sqlalchemy.pool import PoolProxiedConnection
 
 from ovon.settings import Settings, SettingsError
 from ovon.store.base import Unavailable
@@ -52,6 +53,8 @@ class Database:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
         self._current = False
+        self._kept: PoolProxiedConnection | None = None
+        self._turnstile = threading.Lock()
         try:
             url = sa.make_url(settings.database_url)
         except (sa.exc.ArgumentError, ValueError):
@@ -76,17 +79,51 @@ class Database:
         """Commits on leaving. Any fault of the database is logged, and becomes `Unavailable`."""
         try:
             if not self._current:
-                self._migrate()
-            with closing(self.engine.raw_connection()) as connection:
-                try:
-                    yield Transaction(connection.cursor(), self._compile)
-                    connection.commit()
-                except self._driver_error:
+                with self._turnstile if self.is_sqlite else nullcontext():
+                    self._migrate()
+            connection = self._borrow()
+            try:
+                yield Transaction(connection.cursor(), self._compile)
+                connection.commit()
+            except BaseException as error:
+                self._kept = None
+                if isinstance(error, self._driver_error):
                     connection.invalidate()
-                    raise
+                raise
+            finally:
+                self._give_back(connection)
         except (sa.exc.SQLAlchemyError, self._driver_error, OSError) as error:
             log.error("The database is unavailable: %s", getattr(error, "orig", error))
             raise Unavailable("the database is unavailable: try again shortly") from error
+
+    def close(self) -> None:
+        with self._turnstile:
+            if self._kept:
+                self._kept.close()
+            self._kept = None
+        self.engine.dispose()
+
+    def _borrow(self) -> PoolProxiedConnection:
+        if not self.is_sqlite:
+            return self.engine.raw_connection()
+        # SQLite has one writer at a time. Threads that queue for one connection get it at once,
+        # where threads with a connection each would sleep and poll.
+        if not self._turnstile.acquire(timeout=PATIENCE):
+            raise TimeoutError("its one connection stayed busy")
+        try:
+            self._kept = self._kept or self.engine.raw_connection()
+        except BaseException:
+            self._turnstile.release()
+            raise
+        return self._kept
+
+    def _give_back(self, connection: PoolProxiedConnection) -> None:
+        try:
+            if connection is not self._kept:
+                connection.close()  # which rolls back
+        finally:
+            if self.is_sqlite:
+                self._turnstile.release()
 
     def _compiled(self, statement: sa.ClauseElement, *keys: str) -> tuple[str, Values]:
         compiled: Any = statement.compile(dialect=self._dialect, column_keys=list(keys))
@@ -97,14 +134,10 @@ class Database:
         journal = self._settings.sqlite_journal
         # Without WAL, "normal" can leave a corrupt file after a power cut.
         sync = self._settings.sqlite_synchronous or ("normal" if journal == "wal" else "full")
-        # SQLite has one writer at a time. Threads that queue for one connection get it at once,
-        # where threads with a connection each would sleep and poll.
         engine = sa.create_engine(
             url.set(database=str(path)),
-            pool_size=1,
-            max_overflow=0,
-            pool_timeout=PATIENCE,
-            connect_args={"timeout": PATIENCE},
+            poolclass=sa.NullPool,
+            connect_args={"timeout": PATIENCE, "check_same_thread": False},
             hide_parameters=True,
         )
 
@@ -117,6 +150,7 @@ class Database:
             _set_journal(connection, journal)
             connection.execute(f"PRAGMA synchronous = {sync}")
             connection.execute("PRAGMA foreign_keys = on")
+            connection.execute("PRAGMA wal_autocheckpoint = 4000")  # pages: flush less often
 
         return engine
 

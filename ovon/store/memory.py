@@ -32,7 +32,7 @@ class MemoryStore(Store):
         conversation.turn_count += 1
         conversation.entries += outcome.entries
         conversation.replies |= outcome.replies
-        self._keep(claim)
+        self.add_steps(claim, outcome.steps)
 
     def add_steps(self, claim: Claim, steps: Sequence[str]) -> None:
         self._claimed[claim.conversation].steps += steps

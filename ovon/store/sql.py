@@ -28,8 +28,12 @@ _row = conversations.c
 _digest = _row.key == sa.bindparam("digest")
 _free = _row.held_until < sa.bindparam("now")
 _expired = _row.active_at < sa.bindparam("cutoff")
+_held = _digest & (_row.holder == sa.bindparam("token"))
+_step_count = sa.select(sa.func.coalesce(sa.func.max(steps.c.position), -1) + 1).where(
+    steps.c.conversation == _row.key
+)
 
-_UPDATE_HELD = conversations.update().where(_digest, _row.holder == sa.bindparam("token"))
+_UPDATE_HELD = conversations.update().where(_held)
 _DELETE = conversations.delete().where(_digest)
 _LOAD = (
     sa.select(
@@ -38,7 +42,7 @@ _LOAD = (
         _row.standing,
         _row.turn_count,
         _row.entry_count,
-        _row.step_count,
+        _step_count.scalar_subquery(),
         replies.c.events,
     )
     .outerjoin(
@@ -50,7 +54,14 @@ _LOAD = (
 )
 _PING = sa.select(_row.key).limit(1)
 _ADD_ENTRIES = history.insert()
-_ADD_STEPS = steps.insert()
+_ADD_STEP_IF_HELD = steps.insert().from_select(
+    list(steps.c),
+    sa.select(
+        _row.key, sa.bindparam("place", type_=sa.Integer), sa.bindparam("text", type_=sa.Text)
+    )
+    .where(_held)
+    .with_for_update(read=True),
+)
 _ADD_REPLIES = replies.insert()
 _READ_ENTRIES, _READ_STEPS = (
     sa.select(column)
@@ -90,6 +101,7 @@ class SqlStore(Store):
             for retry_key, events in outcome.replies.items()
         ]
         with self._database.transaction() as transaction:
+            self._add_steps(transaction, claim, outcome.steps)
             self._update(
                 transaction,
                 claim,
@@ -106,15 +118,9 @@ class SqlStore(Store):
         claim.held = False
 
     def add_steps(self, claim: Claim, steps: Sequence[str]) -> None:
-        rows = [
-            {"conversation": claim.conversation, "position": position, "step": step}
-            for position, step in enumerate(steps, claim.step_count)
-        ]
-        count = claim.step_count + len(rows)
         with self._database.transaction() as transaction:
-            self._update(transaction, claim, step_count=count, held_until=time.time() + self.lease)
-            transaction.run_many(_ADD_STEPS, rows)
-        claim.step_count = count
+            self._add_steps(transaction, claim, steps)
+        claim.step_count += len(steps)
 
     def entries(self, conversation: str, start: int, stop: int) -> list[str]:
         return self._texts(_READ_ENTRIES, digest=conversation, start=start, stop=stop)
@@ -130,7 +136,7 @@ class SqlStore(Store):
         self._texts(_PING)
 
     def close(self) -> None:
-        self._database.engine.dispose()
+        self._database.close()
 
     def _acquire(
         self,
@@ -197,6 +203,12 @@ class SqlStore(Store):
         held = {"digest": claim.conversation, "token": claim.token}
         if not transaction.run(_UPDATE_HELD, **held, **values).rowcount:
             raise Unavailable(_LOST)
+
+    def _add_steps(self, transaction: Transaction, claim: Claim, steps: Sequence[str]) -> None:
+        held = {"digest": claim.conversation, "token": claim.token}
+        for place, text in enumerate(steps, claim.step_count):
+            if not transaction.run(_ADD_STEP_IF_HELD, **held, place=place, text=text).rowcount:
+                raise Unavailable(_LOST)
 
     def _texts(self, query: sa.ClauseElement, **values: object) -> list[str]:
         with self._database.transaction() as transaction:

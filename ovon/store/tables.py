@@ -18,7 +18,6 @@ conversations = Table(
     Column("standing", Text, nullable=False, server_default="{}"),
     Column("turn_count", Integer, nullable=False, server_default="0"),
     Column("entry_count", Integer, nullable=False, server_default="0"),
-    Column("step_count", Integer, nullable=False, server_default="0"),
     Column("active_at", Double, nullable=False, index=True),
     Column("holder", String(32)),
     Column("held_until", Double, nullable=False),

@@ -12,7 +12,7 @@ import pydantic_core
 
 from ovon.assistant import Turn
 from ovon.assistant.deadline import time_left, within
-from ovon.assistant.steps import Action, Observation, Status, Step
+from ovon.assistant.steps import Action, Observation, Status
 from ovon.llm import ModelError
 from ovon.llm.completion import new_call_id
 from ovon.store import Unavailable
@@ -50,11 +50,8 @@ def run_confirmed(turn: Turn, *tools: Tools) -> Observation | None:
     return resumed and resumed[2]
 
 
-def perform(
-    turn: Turn, tool: AnyTool, action: Action, limit: int, before: Sequence[Step] = ()
-) -> Observation:
-    """`before` are steps to write down along with the action."""
-    turn._journal.record(*before, action)
+def perform(turn: Turn, tool: AnyTool, action: Action, limit: int) -> Observation:
+    turn._journal.record(action)
     return _Call(turn, tool, action, limit).run(confirmed=False)
 
 
@@ -101,6 +98,7 @@ class _Call:
                 return self.ask(f"{question} (yes or no)", None)
             if not seconds:
                 raise ToolError("no time was left to run it")
+            turn.renew()
             with within(seconds):
                 value, text = self.timed(values, seconds)
         except Question as question_from_below:

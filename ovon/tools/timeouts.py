@@ -5,45 +5,73 @@ import signal
 import threading
 import time
 from collections.abc import Callable
-from concurrent.futures import Future
 from contextvars import copy_context
-from typing import TypeVar
+from functools import partial
+from queue import Empty, SimpleQueue
+from typing import Any, TypeVar
 from weakref import WeakSet
 
 T = TypeVar("T")
 
 MOST_STUCK = 32  # threads per name
+_MOST_IDLE = 8
 
 _stuck: WeakSet[threading.Thread] = WeakSet()
-_counting = threading.Lock()
+_idle: "list[_Worker]" = []
+_guard = threading.Lock()
 
 
 class TimeIsUp(BaseException):
     """A tool's own `except Exception` does not get in its way."""
 
 
+class _Worker(threading.Thread):
+    """A thread that is kept for the next call, since starting one costs more than most tools do.
+
+    The standard pool will not do: it has a fixed size, and waits for a hung call at exit.
+    """
+
+    def __init__(self) -> None:
+        super().__init__(daemon=True)
+        self.calls: SimpleQueue[Callable[[], object] | None] = SimpleQueue()
+        self.results: SimpleQueue[tuple[Any, BaseException | None]] = SimpleQueue()
+        self.start()
+
+    def run(self) -> None:
+        while call := self.calls.get():
+            try:
+                self.results.put((call(), None))
+            except BaseException as error:
+                self.results.put((None, error))
+            del call  # and with it the turn
+
+
 def in_thread(call: Callable[[], T], seconds: float, name: str) -> T:
     if seconds == math.inf:
         return call()
-    with _counting:
+    with _guard:
         if sum(thread.name == name and thread.is_alive() for thread in _stuck) >= MOST_STUCK:
             raise TimeIsUp
-    future: Future[T] = Future()
-
-    def run() -> None:
-        try:
-            future.set_result(call())
-        except BaseException as error:
-            future.set_exception(error)
-
-    thread = threading.Thread(target=copy_context().run, args=[run], name=name, daemon=True)
-    thread.start()
-    thread.join(seconds)
-    if not future.done():
-        with _counting:
-            _stuck.add(thread)
-        raise TimeIsUp
-    return future.result()
+        worker = _idle.pop() if _idle else None
+    if worker is None or not worker.is_alive():  # as after a fork
+        worker = _Worker()
+    worker.name = name
+    worker.calls.put(partial(copy_context().run, call))
+    try:
+        result: tuple[T, BaseException | None] = worker.results.get(timeout=seconds)
+    except Empty:
+        worker.calls.put(None)
+        with _guard:
+            _stuck.add(worker)
+        raise TimeIsUp from None
+    with _guard:
+        if len(_idle) < _MOST_IDLE:
+            _idle.append(worker)
+        else:
+            worker.calls.put(None)
+    if result[1]:
+        raise result[1]
+    return result[0]
 
 
 def under_alarm(call: Callable[[], T], seconds: float) -> T:

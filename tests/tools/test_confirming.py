@@ -7,6 +7,7 @@ import pytest
 from ovon import Assistant, Caller, Client, ClientError, ask_model, run_confirmed, run_tool, tool
 from ovon.envelope import Envelope
 from ovon.react import Action, Confirmation, Observation
+from ovon.store import Unavailable
 from ovon.testing import ScriptedModel, chat_with
 from tests.support.assistants import scripted
 from tests.support.envelopes import (
@@ -229,3 +230,24 @@ def test_a_question_survives_a_restart_and_a_crash_never_runs_it_twice(llm, data
         assert "may have taken effect, and was not run again" in chat(server).say("yes").text
         assert chat(server).say("yes").text == "What?"
     assert Path("refunds").read_text() == "7 13 "
+
+
+def test_a_worker_that_lost_its_claim_cannot_spend_the_yes_again(
+    llm, hosted, database, refund, refunded
+):
+    def stall_once(_, turn):
+        if turn.text == "yes" and not overtaken:
+            overtaken.append(True)
+            assert texts(other(open_floor(said("yes")))) == ["Refunded 7."]
+        return ""
+
+    overtaken = []
+    llm.will(use("refund", order=7), repeat_result)
+    options = {**llm.settings, "claim_lease_seconds": 0.5, "threads": False}
+    slow, other = (
+        hosted(reasoner(refund, instructions=stall_once), database, **options) for _ in "12"
+    )
+    slow(open_floor(said("Refund order 7")))
+    with pytest.raises(Unavailable):
+        slow(open_floor(said("yes")))
+    assert refunded == [7]

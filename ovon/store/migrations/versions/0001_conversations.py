@@ -22,7 +22,6 @@ def upgrade() -> None:
         sa.Column("standing", sa.Text, nullable=False, server_default="{}"),
         sa.Column("turn_count", sa.Integer, nullable=False, server_default="0"),
         sa.Column("entry_count", sa.Integer, nullable=False, server_default="0"),
-        sa.Column("step_count", sa.Integer, nullable=False, server_default="0"),
         sa.Column("active_at", sa.Double, nullable=False, index=True),
         sa.Column("holder", sa.String(32)),
         sa.Column("held_until", sa.Double, nullable=False),
