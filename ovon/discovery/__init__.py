@@ -1,0 +1,5 @@
+"""Finding the assistant that fits a request."""
+
+from ovon.discovery.directory import Directory, Match
+
+__all__ = ["Directory", "Match"]
