@@ -1,49 +1,66 @@
 """Manifests, ranked for a request."""
 
-import threading
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import chain, islice, zip_longest
 
 from ovon.manifest import Manifest
-from ovon.search import Index
+from ovon.search import Embed, Index
 from ovon.wire.documents import Source
+
+_CAPABILITIES, _ADDRESS_LENGTH = 200, 2000
 
 
 @dataclass(frozen=True)
 class Match:
+    """A manifest, and how well it fits a request, from 0 to 1."""
+
     manifest: Manifest
     score: float
 
 
 class Directory:
-    def __init__(self, embeddings: None = None) -> None:
-        self._index = Index()
-        self._manifests: dict[str, Manifest] = {}
-        self._lock = threading.Lock()
+    """Ranks manifests for a request, and says when none fits. Threads may share one.
+
+    With no `embeddings` it goes by keywords alone. They are "local", the name of a
+    sentence-transformers model, or a function from a list of texts to a vector for each.
+    """
+
+    def __init__(self, embeddings: str | Embed | None = None) -> None:
+        self._index: Index[Manifest] = Index(embeddings)
 
     def __len__(self) -> int:
-        return len(self._manifests)
+        return len(self._index)
 
     def add(self, manifest: Manifest | Source) -> None:
+        """Add a manifest or its JSON, in place of any that has the same speaker URI."""
         if not isinstance(manifest, Manifest):
             manifest = Manifest.parse(manifest)
         who = manifest.identification
-        if not who.speaker_uri:
-            raise ValueError("a manifest needs a speakerUri or a serviceUrl")
-        texts = [who.conversational_name or "", who.synopsis or ""]
-        for capability in manifest.capabilities:
-            texts += [*capability.keyphrases, *capability.descriptions]
-        with self._lock:
-            self._index.add(who.speaker_uri, texts)
-            self._manifests[who.speaker_uri] = manifest
+        if max(len(who.speaker_uri or ""), len(who.service_url or "")) > _ADDRESS_LENGTH:
+            raise ValueError(f"a speakerUri or serviceUrl has at most {_ADDRESS_LENGTH} characters")
+        self._index.add(_key(manifest), _phrases(manifest), manifest)
 
-    def remove(self, speaker_uri: str) -> None:
-        with self._lock:
-            self._index.remove(speaker_uri)
-            self._manifests.pop(speaker_uri, None)
+    def remove(self, manifest: Manifest | str) -> None:
+        """Remove a manifest, or the one that has this speaker URI, if it is there."""
+        self._index.remove(manifest if isinstance(manifest, str) else _key(manifest))
 
     def find(self, text: str, limit: int = 5, min_score: float | None = None) -> list[Match]:
-        least = 0.05 if min_score is None else min_score
-        with self._lock:
-            scores = self._index.scores(text)
-            best = sorted(scores, key=scores.__getitem__, reverse=True)[:limit]
-            return [Match(self._manifests[k], scores[k]) for k in best if scores[k] >= least]
+        """The manifests that fit `text`, best first. `min_score=0` ranks without refusing."""
+        return [Match(*found) for found in self._index.find(text, limit, min_score)]
+
+
+def _key(manifest: Manifest) -> str:
+    if not manifest.identification.speaker_uri:
+        raise ValueError("a manifest needs a speakerUri or a serviceUrl to be listed under")
+    return manifest.identification.speaker_uri
+
+
+def _phrases(manifest: Manifest) -> Iterator[str]:
+    """Only so many are read, so the lists take turns, and no long one crowds out the others."""
+    who = manifest.identification
+    capabilities = islice(manifest.capabilities, _CAPABILITIES)
+    lists = [each for c in capabilities for each in (c.keyphrases, c.descriptions)]
+    taking_turns = chain.from_iterable(zip_longest(*lists))
+    phrases = chain([who.conversational_name, who.synopsis], taking_turns)
+    return (phrase for phrase in phrases if phrase is not None)

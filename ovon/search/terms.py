@@ -1,23 +1,57 @@
-"""The terms that a text is found by."""
+"""The terms that a text is found by: its stems, and its pairs of neighbouring stems."""
 
+import unicodedata
 from functools import lru_cache
+from importlib.resources import files
+from itertools import pairwise
 
-from snowballstemmer.english_stemmer import EnglishStemmer
+import regex
+import snowballstemmer  # type: ignore[import-untyped]
 
 from ovon.assistant.spotting import words
 
-COMMON = frozenset(
-    """a about an and any are as at be but by can could do does for from get has have help how i if
-    in is it like make me much my need no not of ok on one or please s so some thanks that the then
-    this three to today tomorrow two want was we what when where which who will with would yes you
-    your""".split()  # noqa: SIM905
-)
+_LISTED = files(__package__).joinpath("common_words.txt").read_text("utf-8")
+_COMMON = frozenset(regex.sub("#.*", "", _LISTED).split())
+_LONGEST_WORD = 40
+
+# A weak term counts in ranking, but proves no fit. Its first character says why it is weak.
+COMMON, LETTER = "~", "^"
+WEAK = (COMMON, LETTER)
+
+# One character of a script without spaces means little. Two in a row make a word, or three where
+# they are an alphabet's. Hiragana is mostly grammar. Korean has spaces, but glues endings on.
+_SYLLABLE = r"[\p{Han}\p{Katakana}\u30fc\p{Hangul}\p{Tibetan}]"
+_ALPHABETIC = r"\p{Line_Break=Complex_Context}"
+_is_letter = regex.compile(rf"{_SYLLABLE}|{_ALPHABETIC}|\p{{Hiragana}}").match
+_UNSPACED_WORD = regex.compile(rf"(?:{_SYLLABLE}\p{{M}}*+){{2}}|(?:{_ALPHABETIC}\p{{M}}*+){{3}}")
+_HANGUL = regex.compile(r"(?<=[\uac00-\ud7a3])(?=[\uac00-\ud7a3])")
+_ACCENTS = regex.compile(r"(?<=\p{Latin})\p{M}+")
 
 
-@lru_cache(maxsize=20_000)
+def stems(text: str) -> list[str]:
+    """One term for each word of `text`, in order."""
+    if not text.isascii():
+        text = _HANGUL.sub(" ", text)
+    return [_stem(word[:_LONGEST_WORD]) for word in words(text)]
+
+
+def pairs(terms: list[str]) -> list[str]:
+    return [f"{first} {second}" for first, second in pairwise(terms)]
+
+
+def unspaced_words(text: str) -> list[str]:
+    """Every run of characters that may be a word, in a script that does not show where they end."""
+    if text.isascii():
+        return []
+    return _UNSPACED_WORD.findall("".join(words(text)), overlapped=True)
+
+
+@lru_cache(maxsize=30_000)
 def _stem(word: str) -> str:
-    return str(EnglishStemmer().stemWord(word))
-
-
-def terms(text: str) -> list[str]:
-    return [_stem(word) for word in words(text) if word not in COMMON]
+    if not word.isascii():
+        if _is_letter(word):
+            return LETTER + word
+        word = unicodedata.normalize("NFC", _ACCENTS.sub("", unicodedata.normalize("NFD", word)))
+    stem: str = snowballstemmer.stemmer("english").stemWord(word)  # threads cannot share one
+    is_common = word in _COMMON or word.isdigit() or (word.isascii() and not word[0].isalnum())
+    return COMMON + stem if is_common else stem

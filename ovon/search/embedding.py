@@ -1,0 +1,72 @@
+"""Turning texts into vectors. Nothing heavy is imported until an `Embedder` is made."""
+
+import importlib
+import threading
+from collections.abc import Callable
+from functools import cache, lru_cache
+from typing import Any
+
+LOCAL_MODEL = "sentence-transformers/all-MiniLM-L6-v2"
+
+Embed = Callable[[list[str]], Any]
+Array = Any  # numpy's, which the core install lacks
+
+
+def optional(module: str) -> Any:
+    try:
+        return importlib.import_module(module)
+    except ModuleNotFoundError as error:
+        message = f"embeddings need {error.name}: pip install 'ovon[embeddings]'"
+        raise ImportError(message) from error
+
+
+class Embedder:
+    """Call it with texts to get a numpy matrix of float32, with a row of length 1 for each.
+
+    `source` is "local", the name or folder of a sentence-transformers model, or a function from a
+    list of texts to a vector for each. A process loads each model once.
+    """
+
+    def __init__(self, source: str | Embed) -> None:
+        self._model = source if isinstance(source, str) else None
+        if isinstance(source, str) and source:
+            self._embed = _load(LOCAL_MODEL if source == "local" else source)
+        elif callable(source):
+            self._embed = source
+        else:
+            raise TypeError(f'`embeddings` is "local", a model\'s name or a function: {source!r}')
+        self._numpy = optional("numpy")
+
+    def __call__(self, texts: list[str]) -> Array:
+        numpy = self._numpy
+        vectors = numpy.asarray(self._embed(texts), dtype=numpy.float32)
+        if vectors.ndim != 2 or len(vectors) != len(texts) or not vectors.size:
+            message = f"expected a vector for each of {len(texts)} texts, not shape {vectors.shape}"
+            raise ValueError(message)
+        lengths = numpy.sqrt((vectors * vectors).sum(axis=1, keepdims=True))
+        if not numpy.isfinite(lengths).all():
+            raise ValueError("an embedding holds a number that is not finite")
+        return vectors / numpy.maximum(lengths, 1e-12)
+
+    def remembering(self, texts: list[str]) -> Array:
+        """The same, for texts that are likely to come again. Do not change the result."""
+        return _remembered(self._model, tuple(texts)) if self._model else self(texts)
+
+
+@lru_cache(maxsize=128)
+def _remembered(model: str, texts: tuple[str, ...]) -> Array:
+    return Embedder(model)(list(texts))
+
+
+@cache
+def _load(name: str) -> Embed:
+    model = optional("sentence_transformers").SentenceTransformer(name)
+    lock = threading.Lock()  # its tokenizer fails when two threads use it at once
+
+    def embed(texts: list[str]) -> Array:
+        # The tokenizer refuses lone surrogates, which JSON can carry.
+        texts = [text.encode(errors="replace").decode() for text in texts]
+        with lock:
+            return model.encode(texts, show_progress_bar=False)
+
+    return embed
