@@ -13,6 +13,7 @@ from ovon.settings import Settings
 from ovon.store import Unavailable, open_store
 from ovon.web.endpoint import Endpoint, error_response, json_response, unavailable_response
 from ovon.web.gate import Gate
+from ovon.web.page import asset, page_or
 
 Served = Assistant | Mapping[str, Assistant]
 
@@ -47,11 +48,14 @@ def create_blueprint(
         if ids[host.endpoint] > 1:  # namesakes must not share conversations
             host.endpoint += path
         endpoint = Endpoint(host, gate, settings, alone=len(hosts) == 1)
+        describe = page_or(endpoint.describe, host)
         # Some clients add a final slash and some drop it, and browsers follow no redirect.
         for rule in dict.fromkeys([path.rstrip("/"), path.rstrip("/") + "/"]):
             route = partial(blueprint.add_url_rule, rule or "/", strict_slashes=False)
             route(f"converse_{number}", endpoint.converse, methods=["POST"])
-            route(f"describe_{number}", endpoint.describe, methods=["GET"])
+            route(f"describe_{number}", describe, methods=["GET"])
+        # The page's modules import each other by relative paths, which a query cannot give them.
+        blueprint.add_url_rule(f"{path.rstrip('/')}/_ovon/<path:name>", f"asset_{number}", asset)
         if host.assistant.log_endpoint:
             if (rule := f"{path.rstrip('/')}/log") in hosts:
                 raise ValueError(f"{rule} is taken by the log endpoint of {host.assistant.name}")

@@ -1,0 +1,75 @@
+"""The chat page that a browser gets at an assistant's URL, and the files that it loads."""
+
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+
+from flask import Response, after_this_request, request
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from werkzeug.exceptions import NotFound
+from werkzeug.http import generate_etag
+
+from ovon.assistant import Host
+
+_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
+        "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
+        "require-trusted-types-for 'script'; trusted-types 'none'"
+    ),
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",
+    "Cache-Control": "no-cache",
+}
+# Not Flask's environment, where an application's own templates and filters would stand in for ours.
+_templates = Environment(
+    loader=PackageLoader("ovon.web"), autoescape=True, undefined=StrictUndefined
+)
+
+
+def page_or(describe: Callable[[], Response], host: Host) -> Callable[[], Response]:
+    """A view that gives the page to whoever prefers HTML, and `describe()` to all others.
+
+    A proxy may hide the page's address from us, so the page holds none: it asks for its files
+    as `?asset=NAME`, which is right wherever it is.
+    """
+
+    def view() -> Response:
+        if "asset" in request.args:
+            return asset(request.args["asset"])
+        after_this_request(_vary)  # refusals too
+        if request.accept_mimetypes.best_match(["application/json", "text/html"]) != "text/html":
+            return describe()
+        # A browser cannot send a key for a page, so this is outside the gate.
+        who = None if host.settings.require_key else host.manifest().identification
+        page = _templates.get_template("chat.html").render(who=who)
+        return Response(page, mimetype="text/html", headers=_HEADERS)
+
+    return view
+
+
+def asset(name: str) -> Response:
+    """One file of `static/`."""
+    if name not in _assets():
+        raise NotFound("the chat page has no such file")
+    content, mimetype, etag = _assets()[name]
+    response = Response(content, mimetype=mimetype, headers=_HEADERS)
+    response.set_etag(etag)
+    response.make_conditional(request)
+    return response
+
+
+@cache
+def _assets() -> dict[str, tuple[bytes, str, str]]:
+    folder = Path(__file__).with_name("static")
+    files = {path: path.read_bytes() for path in folder.rglob("*") if path.suffix in _TYPES}
+    return {
+        path.relative_to(folder).as_posix(): (content, _TYPES[path.suffix], generate_etag(content))
+        for path, content in files.items()
+    }
+
+
+def _vary(response: Response) -> Response:
+    response.vary.add("Accept")
+    return response

@@ -1,0 +1,154 @@
+// Who is in a conversation, and what happened in each exchange. No DOM and no I/O.
+
+import { USER, list, randomId, read } from "./envelopes.js";
+
+const HUES = [275, 195, 350, 65, 145, 240, 25, 315, 105, 170];
+const ARRIVALS = ["acceptInvite", "utterance", "requestFloor", "yieldFloor"];
+
+export class Conversation {
+  id = randomId();
+  begun = false;
+  manifest = null;
+  #byAddress = new Map();
+  #people = [];
+
+  constructor(url, name) {
+    this.user = this.#meet(USER, "You");
+    this.host = this.#meet(url, name);
+  }
+
+  /** Those who can be addressed through the host. */
+  get members() {
+    return this.#people.slice(2).filter((person) => person.present);
+  }
+
+  find(address) {
+    return this.#byAddress.get(comparable(address));
+  }
+
+  /** The events of an exchange in order, with people for `from` and `to`. */
+  follow(request, response) {
+    const [asked, reply] = [read(request), read(response)];
+    this.#meetHost(reply);
+    const listed = reply.conversants?.map((each) => this.#meetConversant(each));
+    const events = reply.trace.length ? this.#traced(asked, reply) : [asked.events, reply.events];
+    const happened = events
+      .flat()
+      .filter((event) => this.#isForUser(event) && (event.step || !isBlank(event)))
+      .map((event) => ({
+        ...event,
+        from: this.#meet(event.from, event.name),
+        to: event.to ? this.#meet(event.to, event.toName) : null,
+      }));
+    if (listed) this.#takeRoll(listed, reply);
+    else if (reply.trace.length) happened.forEach(notePresence);
+    return happened;
+  }
+
+  /** The floor's account, with the words that belong to each of its utterances. */
+  #traced(asked, reply) {
+    const spoken = (event) => event.type === "utterance";
+    const answers = reply.trace.filter(
+      (step) => spoken(step) && this.find(step.from) !== this.user && this.#isForUser(step),
+    );
+    let said = reply.events.filter((event) => spoken(event) && !isBlank(event));
+    if (reply.ovon && said.length === 1 && answers.length) said = separated(said[0], answers);
+    const unplaced = [...asked.events.filter(spoken), ...said];
+    const events = reply.trace.map((step) => {
+      const at = spoken(step) ? unplaced.findIndex((event) => event.id === step.id) : -1;
+      const [words] = at < 0 ? [] : unplaced.splice(at, 1);
+      return { ...words, ...step, reason: step.reason || words?.reason, step: true };
+    });
+    return [events, unplaced.filter((event) => this.find(event.from) !== this.user)];
+  }
+
+  #isForUser({ private: whispered, from, to }) {
+    return !whispered || !to || [from, to].some((each) => this.find(each) === this.user);
+  }
+
+  #meetHost(reply) {
+    const { host } = this;
+    this.#alias(host, reply.from, reply.url);
+    host.uri = reply.from || host.uri;
+    const published = reply.events.flatMap((event) => event.manifests);
+    // A manifest may name any address as its own, and a floor may publish its members' too.
+    this.manifest ??= published.find((each) => this.find(each.uri) === host) ?? published[0];
+    if (!this.manifest) return;
+    this.#alias(host, this.manifest.uri, this.manifest.url);
+    host.name = this.manifest.name || host.name;
+    host.synopsis = this.manifest.synopsis;
+  }
+
+  #meetConversant({ uri, url, name, synopsis }) {
+    const person = this.#meet(uri, name);
+    this.#alias(person, url);
+    person.synopsis = synopsis || person.synopsis;
+    return person;
+  }
+
+  #takeRoll(listed, { roles, granted }) {
+    for (const person of this.#people) {
+      const among = (addresses) => list(addresses).some((each) => this.find(each) === person);
+      person.present = listed.includes(person);
+      person.roles = Object.keys(roles).filter((role) => among(roles[role]));
+      person.hasFloor = among(granted);
+    }
+  }
+
+  #meet(uri, name) {
+    let person = this.find(uri);
+    if (!person) {
+      const number = this.#people.length;
+      person = { uri, name: name || uri, number, hue: HUES[number % HUES.length], roles: [] };
+      this.#people.push(person);
+      this.#alias(person, uri);
+    }
+    if (name && person.number > 1) person.name = name;
+    return person;
+  }
+
+  #alias(person, ...addresses) {
+    for (const address of addresses) {
+      if (address && !this.find(address)) this.#byAddress.set(comparable(address), person);
+    }
+  }
+}
+
+/** `ovon` writes a speaker's bare name where Open Floor has a URN. */
+const comparable = (address) => String(address).replace(/^urn:ovon:speaker:|\/$/g, "");
+
+export const isBlank = (event) => event.type === "utterance" && !event.text?.trim() && !event.image;
+
+/** `ovon` lists no conversants, so there the events have to tell who is present. */
+function notePresence({ type, from, to }) {
+  if (ARRIVALS.includes(type)) from.present = true;
+  if (type === "bye" || type === "declineInvite") from.present = false;
+  if (type === "yieldFloor" || type === "bye") from.hasFloor = false;
+  if (!to) return;
+  if (type === "grantFloor") to.present = to.hasFloor = true;
+  if (type === "revokeFloor" || type === "uninvite") to.hasFloor = false;
+  if (type === "uninvite") to.present = false;
+}
+
+/** In `ovon` a floor joins its members' answers as "Flora: ...\nHank: ...". Take them apart. */
+function separated(joined, answers) {
+  if (answers.length === 1) return [{ ...joined, id: answers[0].id }];
+  const names = answers.map((answer) => answer.name);
+  const lines = joined.text.split("\n");
+  const speakerOf = (line) => names.find((name) => line.startsWith(`${name}: `));
+  const starts = lines.flatMap((line, at) => (speakerOf(line) ? [at] : []));
+  // If an answer has a line that imitates another's, there is no telling who said what.
+  const plain = starts.length === names.length && starts[0] === 0;
+  if (!plain || starts.some((at, n) => speakerOf(lines[at]) !== names[n])) {
+    return [{ ...joined, id: "", joined: true }];
+  }
+  return answers.map(({ id, name }, n) => ({
+    // Nor does `ovon` say whose image or question it is, so those go below the last answer.
+    ...(n === names.length - 1 && { ...joined, joined: true }),
+    id,
+    text: lines
+      .slice(starts[n], starts[n + 1])
+      .join("\n")
+      .slice(`${name}: `.length),
+  }));
+}
