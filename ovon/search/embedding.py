@@ -1,6 +1,7 @@
 """Turning texts into vectors. Nothing heavy is imported until an `Embedder` is made."""
 
 import importlib
+import math
 import threading
 from collections.abc import Callable
 from functools import cache, lru_cache
@@ -43,10 +44,10 @@ class Embedder:
         if vectors.ndim != 2 or len(vectors) != len(texts) or not vectors.size:
             message = f"expected a vector for each of {len(texts)} texts, not shape {vectors.shape}"
             raise ValueError(message)
-        lengths = numpy.sqrt((vectors * vectors).sum(axis=1, keepdims=True))
-        if not numpy.isfinite(lengths).all():
+        lengths = [math.sqrt(row.dot(row)) or 1.0 for row in vectors]
+        if not math.isfinite(sum(lengths)):
             raise ValueError("an embedding holds a number that is not finite")
-        return vectors / numpy.maximum(lengths, 1e-12)
+        return vectors / numpy.array(lengths, numpy.float32)[:, None]
 
     def remembering(self, texts: list[str]) -> Array:
         """The same, for texts that are likely to come again. Do not change the result."""

@@ -22,9 +22,10 @@ _EMBEDDED = 32  # phrases
 # counts as a fit, the bar, rises from the first figure among few to the second among many.
 _FEW, _MANY = 30, 1500
 _WORDS_BAR, _MEANING_BAR = (0.0, 0.1), (0.26, 0.36)
+_LONE_WORD = 0.1  # raises the bar, as a model finds any two lone words somewhat alike
 
 _MEANING, _WORDS, _SHARE = 0.5, 0.28, 0.22  # the parts of a similarity, given embeddings
-_SHORTLIST, _RIVALS = 10, 3
+_SHORTLIST, _RIVALS = 8, 3
 
 
 class Index(Generic[T]):
@@ -44,7 +45,7 @@ class Index(Generic[T]):
         """Add a document, in place of any that has this key. Put what matters most first."""
         read = _bounded(phrases)
         document = Document(key, read)
-        embedded = read[:_EMBEDDED] or [""]
+        embedded = read[:_EMBEDDED] or [key]  # some services refuse an empty text
         vectors = self._embed.remembering(embedded) if self._embed else None
         with self._lock:
             if self._vectors:
@@ -80,7 +81,7 @@ class Index(Generic[T]):
 
     def _by_words(self, query: Query, limit: int) -> dict[str, float]:
         bar, scores = self._bar(*_WORDS_BAR), {}
-        for document in query.likeliest(limit + 20, effort=max(limit, query.rarest, 1000)):
+        for document in query.likeliest(limit + 10, effort=max(limit, query.rarest, 500)):
             similarity = query.similarity(document)
             if query.touches(document):
                 scores[document.key] = _score(similarity, bar, query.names(document))
@@ -100,7 +101,7 @@ class Index(Generic[T]):
         if rivals := sorted(similar, key=similar.__getitem__, reverse=True)[:_RIVALS]:
             for key, share in zip(rivals, self._vectors.shares(vector, rivals), strict=True):
                 similar[key] += _SHARE * min(max(share, 0), 1)
-        bar = self._bar(*_MEANING_BAR)
+        bar = self._bar(*_MEANING_BAR) + _LONE_WORD / max(query.words, 1) ** 2
         # A model finds "what about tomorrow?" close to any phrase that has "tomorrow" in it.
         return {
             key: _score(similarity, bar, query.names(documents[key]))

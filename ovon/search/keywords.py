@@ -1,8 +1,8 @@
 """Ranking by shared words: the cosine of TF-IDF vectors. It is plain Python."""
 
-import heapq
 import math
-from collections import Counter, defaultdict
+from array import array
+from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 
@@ -39,7 +39,7 @@ class Document:
             # A phrase of nothing but weak terms was listed on purpose: "how are you", or "すし".
             if all(term.startswith(COMMON) for term in terms):
                 small_talk.update(terms)
-            elif len(terms) <= 2 or (not unspaced and all(t.startswith(LETTER) for t in terms)):
+            elif len(terms) <= (4 if terms[0].startswith(LETTER) and not unspaced else 2):
                 names.update(pairs(terms) or terms)
         self.key = key
         self.phrases = len(phrases)
@@ -53,59 +53,76 @@ class Document:
         return [term for term in self.counts if " " not in term]
 
 
+class Holders:
+    """The documents that hold a word, and its weight in each, at hand without visiting them."""
+
+    __slots__ = ("documents", "weights")
+
+    def __init__(self) -> None:
+        self.documents: list[Document] = []
+        self.weights = array("f")
+
+
 class Query:
     """A text, weighted by how rare its words are among the documents."""
 
-    def __init__(self, text: str, holders: dict[str, list[Document]], total: int) -> None:
+    def __init__(self, text: str, holders: dict[str, Holders], total: int) -> None:
         terms = stems(text)
-        self._holders = {term: holders.get(term, ()) for term in terms + unspaced_words(text)}
-        self._telling = {term for term in self._holders if not term.startswith(WEAK)}
+        self.words = len(terms)
         self.has_topic = not all(term.startswith(COMMON) for term in terms)
+        self._telling: list[str] = []
+        self._held: list[tuple[int, str, Holders]] = []  # rarest first
         own: dict[str, float] = {}
-        self.weights: dict[str, float] = {}  # with the document's side of a term's weight as well
-        for term, held_by in self._holders.items():
-            weight = 1.0 if term in self._telling else _WEAK_WEIGHT
-            own[term] = weight * math.log(1 + (total + 1) / (len(held_by) + 0.5))
-            self.weights[term] = weight * own[term]
-        for pair, (first, second) in zip(pairs(terms), pairwise(terms), strict=True):
+        weights: dict[str, float] = {}  # with the document's side of a term's weight as well
+        for term in dict.fromkeys(terms + unspaced_words(text)):
+            count, weight = 0, _weight(term)
+            if held := holders.get(term):
+                count = len(held.documents)
+                self._held.append((count, term, held))
+                if weight == 1:
+                    self._telling.append(term)
+            own[term] = weight * math.log(1 + (total + 1) / (count + 0.5))
+            weights[term] = weight * own[term]
+        for first, second in pairwise(terms):
+            pair = f"{first} {second}"
             own[pair] = _PAIR_WEIGHT * (own[first] + own[second]) / 2
-            self.weights[pair] = _PAIR_WEIGHT**2 * (self.weights[first] + self.weights[second]) / 2
+            weights[pair] = _PAIR_WEIGHT**2 * (weights[first] + weights[second]) / 2
+        self._weights = weights
         self._length = math.hypot(*own.values()) or 1
+        self._held.sort()
 
     @property
     def rarest(self) -> int:
         """How many documents hold the rarest of the words that any holds."""
-        return min(filter(None, map(len, self._holders.values())), default=0)
+        return self._held[0][0] if self._held else 0
 
     def similarity(self, document: Document) -> float:
         counts, total = document.counts, 0.0
-        for term, weight in self.weights.items():
-            if term in counts:
-                total += weight * _COUNTED[counts[term]]
+        for term in filter(counts.__contains__, self._weights):
+            total += self._weights[term] * _COUNTED[counts[term]]
         return min(total / self._length / document.length, 1.0)
 
     def names(self, document: Document) -> bool:
         """Whether the text holds the whole of one of the document's shortest phrases."""
-        return not self.weights.keys().isdisjoint(document.names)
+        return not self._weights.keys().isdisjoint(document.names)
 
     def touches(self, document: Document) -> bool:
         """Whether they share a word that tells of a topic, or the text is its small talk."""
         if not document.counts.keys().isdisjoint(self._telling) or self.names(document):
             return True
-        chats = not self.weights.keys().isdisjoint(document.small_talk)
+        chats = not self._weights.keys().isdisjoint(document.small_talk)
         return chats and self.similarity(document) > _SMALL_TALK
 
     def likeliest(self, count: int, effort: int) -> list[Document]:
         """The best by the rarest words alone. `effort` is how many of their holders to visit."""
-        totals: dict[Document, float] = defaultdict(float)
-        for term, held_by in sorted(self._holders.items(), key=lambda item: len(item[1])):
-            effort -= len(held_by)
-            if effort < 0:
+        totals: dict[Document, float] = {}
+        for visits, term, held in self._held:
+            if (effort := effort - visits) < 0:
                 break
-            weight = self.weights[term]
-            for document in held_by:
-                totals[document] += weight * _COUNTED[document.counts[term]] / document.length
-        return heapq.nlargest(count, totals, key=totals.__getitem__)
+            weight = self._weights[term]
+            for document, there in zip(held.documents, held.weights, strict=True):
+                totals[document] = totals.get(document, 0.0) + weight * there
+        return sorted(totals, key=totals.__getitem__, reverse=True)[:count]
 
 
 class Keywords:
@@ -114,21 +131,25 @@ class Keywords:
     def __init__(self) -> None:
         self.documents: dict[str, Document] = {}
         self.phrases = 0
-        self._holders: dict[str, list[Document]] = {}
+        self._holders: dict[str, Holders] = {}
 
     def add(self, document: Document) -> None:
         self.remove(document.key)
         self.documents[document.key] = document
         self.phrases += document.phrases
         for word in document.words:
-            self._holders.setdefault(word, []).append(document)
+            held = self._holders.get(word) or self._holders.setdefault(word, Holders())
+            held.documents.append(document)
+            held.weights.append(_COUNTED[document.counts[word]] / document.length)
 
     def remove(self, key: str) -> None:
         if document := self.documents.pop(key, None):
             self.phrases -= document.phrases
             for word in document.words:
-                self._holders[word].remove(document)
-                if not self._holders[word]:
+                held = self._holders[word]
+                place = held.documents.index(document)
+                del held.documents[place], held.weights[place]
+                if not held.documents:
                     del self._holders[word]
 
     def query(self, text: str) -> Query:

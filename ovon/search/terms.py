@@ -35,8 +35,13 @@ def stems(text: str) -> list[str]:
     return [_stem(word[:_LONGEST_WORD]) for word in words(text)]
 
 
-def pairs(terms: list[str]) -> list[str]:
-    return [f"{first} {second}" for first, second in pairwise(terms)]
+def terms(text: str) -> list[str]:
+    """Those that tell of a topic."""
+    return [term for term in stems(text) if not term.startswith(WEAK)] + unspaced_words(text)
+
+
+def pairs(row: list[str]) -> list[str]:
+    return [f"{first} {second}" for first, second in pairwise(row)]
 
 
 def unspaced_words(text: str) -> list[str]:
