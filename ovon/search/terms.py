@@ -35,11 +35,6 @@ def stems(text: str) -> list[str]:
     return [_stem(word[:_LONGEST_WORD]) for word in words(text)]
 
 
-def terms(text: str) -> list[str]:
-    """Those that tell of a topic."""
-    return [term for term in stems(text) if not term.startswith(WEAK)] + unspaced_words(text)
-
-
 def pairs(row: list[str]) -> list[str]:
     return [f"{first} {second}" for first, second in pairwise(row)]
 
