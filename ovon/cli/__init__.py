@@ -5,6 +5,7 @@ from typing import Any
 
 import click
 
+from ovon.cli.check import check
 from ovon.cli.files import convert, validate
 from ovon.cli.models import models
 from ovon.cli.new import new
@@ -28,7 +29,7 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[new, serve, chat, manifest, models, validate, convert],
+    commands=[new, serve, chat, manifest, check, models, validate, convert],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="ovon")

@@ -1,0 +1,301 @@
+"""Checks of what an assistant does with each event.
+
+Most are section 2.1's minimal behaviours, which the specification calls informative.
+"""
+
+from collections.abc import Callable
+
+from ovon.conformance.checks import Checks, Failed, Skipped
+from ovon.conformance.endpoint import is_exposed, is_loopback
+from ovon.conformance.exchange import Exchange
+from ovon.conformance.survey import QUESTION, STEPS, Visit, manifests_in
+from ovon.envelope import AcceptInvite, DeclineInvite, Event, PublishManifests, Utterance
+from ovon.envelope.translation import has_event
+from ovon.manifest import Identification
+from ovon.wire.addresses import comparable, is_http
+
+CHECKS = Checks[Visit]()
+
+_BOTH = "Envelope 1.1.1 and 0.9.3, section 2.1"
+_NEWER = "Envelope 1.1.1, section 2.1"
+
+
+@CHECKS.add(
+    "manifest",
+    "SHOULD",
+    rule="It publishes its manifest on request",
+    source=_BOTH,
+    fix="Answer `getManifests` with `publishManifests` and your manifest in `servicingManifests`, "
+    "or `requestManifest` with `publishManifest`.",
+)
+def _manifest(visit: Visit) -> None:
+    if not has_event(visit.common_version, "getManifests"):
+        raise Skipped(f"version {visit.common_version} has no manifests")
+    if not visit.published:
+        raise _lacking(_reply(visit, "manifest")[0], "no manifest")
+
+
+@CHECKS.add(
+    "service-url",
+    "SHOULD",
+    rule="Its manifest gives the address at which it is served",
+    source="Envelope 1.1.1, sections 1.17 and 4.1; 0.9.3, section 1.16",
+    fix="Publish the URL that callers use, with its scheme: they send all later envelopes to it. "
+    "Behind a proxy, an `ovon` server takes it from OVON_PUBLIC_URL.",
+)
+def _service_url(visit: Visit) -> None:
+    exchange, listed = _identities(visit)
+    if not (urls := [who.service_url for who in listed if who.service_url]):
+        raise Skipped("the manifest has no address")
+    here = visit.line.address
+    for url in filter(is_http, urls):
+        # On loopback it is being tried out, and may well give the address that it will have.
+        elsewhere = is_loopback(here) and not is_loopback(url)
+        downgraded = is_exposed(url) and not is_exposed(here)
+        if (elsewhere or _place(url) == _place(here)) and not downgraded:
+            return
+    why = ", which is plain HTTP" if is_exposed(urls[0]) else ""
+    raise Failed(f"It is served at {here}, but its manifest gives {urls[0]!r:.200}{why}", exchange)
+
+
+@CHECKS.add(
+    "sender",
+    "SHOULD",
+    only="openFloor",
+    rule="It sends replies under the speaker URI in its manifest",
+    source="Envelope 1.1.1, sections 0.6 and 1.7",
+    fix="Put your manifest's `speakerUri` in `sender`. Words that you pass on keep their own "
+    "speaker in the dialog event.",
+)
+def _sender(visit: Visit) -> None:
+    known = {who.speaker_uri for who in _identities(visit)[1]} - {None}
+    sent = [
+        (e, uri) for e in visit.replies if e.envelope and (uri := e.envelope.sender.speaker_uri)
+    ]
+    if not (known and sent):
+        raise Skipped("the manifest or the sender has no speaker URI")
+    for exchange, uri in sent:
+        if uri not in known:
+            raise Failed(f"The sender is {uri!r:.200}, which is not in its manifest", exchange)
+
+
+@CHECKS.add(
+    "invite",
+    "SHOULD",
+    rule="It accepts an invite with a greeting, or declines it",
+    source=_BOTH,
+    fix="Reply with an utterance and, from 1.0.1, an `acceptInvite`. Or send `declineInvite`.",
+)
+def _invite(visit: Visit) -> None:
+    exchange, events = _reply(visit, "invite")
+    if _has(events, DeclineInvite):
+        return
+    if not _words(visit, events):
+        raise _lacking(exchange, "no greeting")
+    if has_event(visit.common_version, "acceptInvite") and not _has(events, AcceptInvite):
+        raise _lacking(exchange, "neither `acceptInvite` nor `declineInvite`")
+
+
+@CHECKS.add(
+    "answer",
+    "SHOULD",
+    rule="It answers an utterance that is addressed to it",
+    source=_BOTH,
+    fix="Reply with an utterance, if only to say that you cannot help. After `@error`, see the "
+    "server's log.",
+)
+def _answer(visit: Visit) -> None:
+    if (invite := visit.steps.get("invite")) and _has(_events(invite), DeclineInvite):
+        raise Skipped("it declined the invite")
+    _answers(visit, "utterance")
+
+
+@CHECKS.add(
+    "answer-open",
+    "SHOULD",
+    rule="It answers an utterance that is addressed to nobody",
+    source="Envelope 1.1.1, sections 1.7, 1.8 and 2.1; 0.9.3, section 1.8",
+    fix="Take an event with no `to` as meant for you, and do not require `sender.serviceUrl`.",
+)
+def _answer_open(visit: Visit) -> None:
+    _needs(_answer, visit)
+    _answers(visit, "open")
+
+
+@CHECKS.add(
+    "whisper",
+    "SHOULD",
+    only="openFloor",
+    rule="It answers a private utterance in private",
+    source=_NEWER,
+    fix="Give the answer a `to` with the asker's `speakerUri` and `private: true`.",
+)
+def _whisper(visit: Visit) -> None:
+    _needs(_answer, visit)
+    if not all(utterance.private for utterance in _answers(visit, "whisper")):
+        raise Failed("It answers a whisper aloud", visit.steps["whisper"])
+
+
+@CHECKS.add(
+    "not-addressed",
+    "SHOULD",
+    only="openFloor",
+    rule="It ignores an utterance that is addressed to somebody else",
+    source=_NEWER,
+    fix="Compare `to` with your own `speakerUri` and `serviceUrl`: a floor sends you all that is "
+    "said aloud.",
+)
+def _not_addressed(visit: Visit) -> None:
+    _needs(_answer, visit)
+    _keeps_quiet(visit, "for another")
+
+
+@CHECKS.add(
+    "find-assistant",
+    "SHOULD",
+    only="ovon",
+    rule="It answers `findAssistant` with `proposeAssistant`",
+    source="Envelope 0.9.3, sections 1.17 and 2.1",
+    fix="Reply with `proposeAssistant`, and your own manifest in `servicingManifests`.",
+)
+def _find_assistant(visit: Visit) -> None:
+    exchange, events = _reply(visit, "find")
+    if not _has(events, PublishManifests):
+        raise _lacking(exchange, "no `proposeAssistant`")
+
+
+@CHECKS.add(
+    "external-scope",
+    "SHOULD",
+    only="openFloor",
+    rule="It does not recommend itself when asked for others",
+    source="Envelope 1.1.1, sections 1.17 and 2.1",
+    fix="Ignore a `getManifests` whose `recommendScope` is `external`, or list only others.",
+)
+def _external_scope(visit: Visit) -> None:
+    exchange, _ = _reply(visit, "external")
+    own = exchange.envelope and exchange.envelope.sender.speaker_uri
+    if own and any(each.identification.speaker_uri == own for each in manifests_in(exchange)):
+        raise Failed("It lists its own manifest", exchange)
+
+
+@CHECKS.add(
+    "no-chatter",
+    "SHOULD",
+    rule="It says nothing to events that ask nothing of it",
+    source=_BOTH,
+    fix="Reply with an empty `events` to manifests that you did not ask for, and to others' "
+    "invites and floor changes.",
+)
+def _no_chatter(visit: Visit) -> None:
+    _keeps_quiet(visit, "noise")
+
+
+@CHECKS.add(
+    "revoke-floor",
+    "SHOULD",
+    only="openFloor",
+    rule="After `revokeFloor` it answers only what is addressed to it",
+    source="Envelope 1.1.1, sections 1.21 and 2.1",
+    fix="Note a `revokeFloor` by conversation id, and keep quiet until you are addressed or "
+    "granted the floor.",
+)
+def _revoke_floor(visit: Visit) -> None:
+    _needs(_answer_open, visit)
+    _keeps_quiet(visit, "revoke", "revoked")
+
+
+@CHECKS.add(
+    "grant-floor",
+    "SHOULD",
+    only="openFloor",
+    rule="After `grantFloor` it answers again",
+    source="Envelope 1.1.1, sections 1.20 and 2.1",
+    fix="Let a `grantFloor` undo a `revokeFloor`, and take an envelope's events in order.",
+)
+def _grant_floor(visit: Visit) -> None:
+    _needs(_answer_open, visit)
+    _answers(visit, "granted")
+
+
+@CHECKS.add(
+    "uninvite",
+    "SHOULD",
+    only="openFloor",
+    rule="After `uninvite` it stops answering",
+    source="Envelope 1.1.1, sections 1.13 and 2.1",
+    fix="Note an `uninvite` by conversation id, and reply with an empty `events` until the next "
+    "invite.",
+)
+def _uninvite(visit: Visit) -> None:
+    _needs(_answer, visit)
+    _reply(visit, "uninvite")
+    _keeps_quiet(visit, "uninvited")
+
+
+def _reply(visit: Visit, step: str) -> tuple[Exchange, list[Event]]:
+    if (exchange := visit.steps.get(step)) is None:
+        raise Skipped(f"it was not sent {STEPS[step]}")
+    if exchange.envelope is None:
+        raise Skipped(f"there is no readable reply to {exchange.about}")
+    return exchange, _events(exchange)
+
+
+def _events(exchange: Exchange) -> list[Event]:
+    return list(exchange.envelope.events) if exchange.envelope else []
+
+
+def _has(events: list[Event], kind: type[Event]) -> bool:
+    return any(isinstance(event, kind) for event in events)
+
+
+def _identities(visit: Visit) -> tuple[Exchange, list[Identification]]:
+    if not (published := visit.published):
+        raise Skipped("no manifest was published")
+    return published[0], [manifest.identification for manifest in published[1]]
+
+
+def _words(visit: Visit, events: list[Event]) -> list[Utterance]:
+    """The utterances that say something, and are not ours sent back."""
+    return [
+        event
+        for event in events
+        if isinstance(event, Utterance)
+        and event.text.strip()
+        and (event.dialog_event.speaker_uri, event.text) != (visit.speaker, QUESTION)
+    ]
+
+
+def _answers(visit: Visit, step: str) -> list[Utterance]:
+    exchange, events = _reply(visit, step)
+    if not (words := _words(visit, events)):
+        raise _lacking(exchange, "no utterance of its own")
+    if all("@error" in (utterance.reason or "") for utterance in words):
+        raise Failed(f"To {exchange.about} it only apologises, with the reason @error", exchange)
+    return words
+
+
+def _keeps_quiet(visit: Visit, *steps: str) -> None:
+    for step in steps:
+        exchange, events = _reply(visit, step)
+        if _words(visit, events):
+            raise Failed(f"It speaks in reply to {exchange.about}", exchange)
+
+
+def _lacking(exchange: Exchange, what: str) -> Exception:
+    """What seems to be missing may be there, in an event that has failed for its form."""
+    if any(".events[" in problem.path for problem in exchange.problems):
+        return Skipped(f"the reply to {exchange.about} has a faulty event")
+    return Failed(f"The reply to {exchange.about} has {what}", exchange)
+
+
+def _needs(earlier: Callable[[Visit], None], visit: Visit) -> None:
+    try:
+        earlier(visit)
+    except Failed as failure:
+        about = failure.exchange.about
+        raise Skipped(f"it did not answer {about}") from None
+
+
+def _place(url: str) -> str:
+    return comparable(url).replace("localhost", "127.0.0.1", 1)

@@ -1,0 +1,143 @@
+"""The way to one endpoint: it sends requests, and shows them with no secret in them."""
+
+import json
+import re
+import sys
+import time
+from contextlib import suppress
+from email.utils import parsedate_to_datetime
+from urllib.parse import quote, urlsplit
+
+import requests
+
+from ovon import outbound
+from ovon.conformance.exchange import Exchange
+from ovon.wire import documents
+from ovon.wire.addresses import is_http
+from ovon.wire.versions import Dialect
+
+_ATTEMPTS = 3
+_LONGEST_TIMEOUT = 3600
+_SHOWN = 1500
+_FRAGMENT = 8
+_TELLING = ("content-type", "location", "allow", "access-control-")
+
+
+class Stopped(Exception):
+    """The endpoint will not go on, and is within its rights."""
+
+
+class Line:
+    def __init__(self, url: str, api_key: str | None, timeout: float) -> None:
+        if not is_http(url):
+            raise ValueError("the URL must start with http:// or https://")
+        try:
+            prepared = requests.Request("POST", url).prepare()
+            parts = urlsplit(url)
+        except (requests.RequestException, ValueError):
+            raise ValueError("the URL has no usable host and port") from None
+        if not 0 < timeout <= _LONGEST_TIMEOUT:
+            raise ValueError(f"the timeout must be above 0 and at most {_LONGEST_TIMEOUT} seconds")
+        self.key = (api_key or "").strip()
+        if not (self.key.isascii() and self.key.isprintable()):
+            raise ValueError("an API key must be printable ASCII")
+        # A password or a query may be a secret too, so envelopes and reports go without them.
+        self.address = f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}{parts.path}"
+        self.requests = 0
+        self._url = url
+        self._timeout = self._patience = timeout
+        basic = str(prepared.headers.get("Authorization", "")).removeprefix("Basic ")
+        self._secrets = _pattern([self.key, parts.password or "", basic], parts.query)
+
+    def post(self, about: str, body: bytes, dialect: Dialect | None, **headers: str) -> Exchange:
+        headers = {"Content-Type": "application/json", "Accept": "application/json", **headers}
+        return self._send(Exchange(about, "POST", headers, body, dialect))
+
+    def preflight(self, origin: str) -> Exchange:
+        headers = {
+            "Origin": origin,
+            "Access-Control-Request-Method": "POST",
+            "Access-Control-Request-Headers": "authorization," * bool(self.key) + "content-type",
+        }
+        return self._send(Exchange("the preflight", "OPTIONS", headers, b"", None))
+
+    def _send(self, exchange: Exchange) -> Exchange:
+        """Waits as a 429 asks, but in all for no longer than one timeout."""
+        for attempt in range(1, _ATTEMPTS + 1):
+            self._attempt(exchange)
+            if exchange.status != 429:
+                return exchange
+            pause = _seconds(exchange.header("Retry-After"))
+            if attempt == _ATTEMPTS or pause > self._patience:
+                break
+            self._patience -= pause
+            time.sleep(pause)
+        raise Stopped(
+            "The endpoint is limiting requests (status 429), which is no fault. "
+            "Try again later, or with a longer --timeout, which is also how long to wait for it."
+        )
+
+    def _attempt(self, exchange: Exchange) -> None:
+        headers = dict(exchange.headers)
+        if self.key and exchange.method == "POST":  # a browser's preflight carries no key
+            headers["Authorization"] = f"Bearer {self.key}"
+        request = requests.Request(exchange.method, self._url, headers, data=exchange.body)
+        deadline = time.monotonic() + self._timeout
+        self.requests += 1
+        exchange.response = exchange.fault = None
+        callers = sys.exc_info()[1]
+        try:
+            exchange.response = outbound.send(request, deadline, documents.MAX_BYTES, allowed=None)
+        except (*outbound.FAULTS, OSError, ValueError) as fault:
+            exchange.fault = _cause(fault, callers)
+            if time.monotonic() >= deadline:
+                exchange.fault = f"timed out after {self._timeout:g} s"
+        else:
+            if len(exchange.response.body) > documents.MAX_BYTES:
+                exchange.fault = f"the body runs past {documents.MAX_BYTES // 2**20} MiB"
+
+    def show_request(self, exchange: Exchange) -> str:
+        return self._show(f"{exchange.method} {self.address}", exchange.headers, exchange.body)
+
+    def show_response(self, exchange: Exchange) -> str | None:
+        if exchange.response is None:
+            return None
+        status, headers, body = exchange.response
+        telling = {name: headers[name] for name in headers if name.lower().startswith(_TELLING)}
+        return self._show(f"HTTP {status}", telling, body)
+
+    def shorten(self, text: str, most: int = 600) -> str:
+        """`text` cut to length, with no secret in it, even if the server has echoed one."""
+        return self._secrets.sub("[hidden]", text[:most]) + " [cut]" * (len(text) > most)
+
+    def _show(self, first: str, headers: dict[str, str], body: bytes) -> str:
+        head = self.shorten("\n".join([first, *(f"{k}: {v}" for k, v in headers.items())]))
+        text = body.decode(errors="replace")
+        with suppress(ValueError):  # indentation would use up the room
+            text = documents.dump(documents.load(body))
+        return f"{head}\n\n{self.shorten(text, _SHOWN)}".strip()
+
+
+def _pattern(secrets: list[str], query: str) -> re.Pattern[str]:
+    """Matches fragments too, since a message may quote a text that was cut short."""
+    whole = [form for s in secrets for form in (s, json.dumps(s)[1:-1], quote(s, safe=""))]
+    fragments = [s[at : at + _FRAGMENT] for s in whole for at in range(len(s) - _FRAGMENT + 1)]
+    forms = dict.fromkeys(filter(None, [query, *whole, *fragments]))
+    return re.compile(f"(?:{'|'.join(map(re.escape, forms))})+" if forms else "(?!)")
+
+
+def _seconds(retry_after: str) -> float:
+    if retry_after.isascii() and retry_after.isdigit():
+        return float(retry_after)
+    with suppress(ValueError, OverflowError):
+        return max(parsedate_to_datetime(retry_after).timestamp() - time.time(), 0)
+    return 1
+
+
+def _cause(fault: BaseException, callers: BaseException | None) -> str:
+    """The first error of the chain, short of one that our caller is handling. The rest wrap it."""
+    while (earlier := fault.__cause__ or fault.__context__) and earlier is not callers:
+        fault = earlier
+    if isinstance(fault, OSError):
+        return str(fault.strerror or fault)
+    return f"{type(fault).__name__}: {fault}"

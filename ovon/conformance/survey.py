@@ -1,0 +1,225 @@
+"""Everything that is sent to an endpoint: one short conversation per dialect, then three probes."""
+
+import re
+import uuid
+from datetime import datetime, timezone
+
+from ovon.conformance.exchange import Exchange
+from ovon.conformance.line import Line, Stopped
+from ovon.envelope import PublishManifests
+from ovon.envelope.model import fitted
+from ovon.envelope.translation import has_event
+from ovon.manifest import Manifest
+from ovon.wire.addresses import URI_PATTERN, is_http
+from ovon.wire.documents import Json
+from ovon.wire.versions import VERSIONS, dialect_of, target_version
+
+ORIGIN = "https://check.invalid"  # nobody can own a name under `.invalid`
+QUESTION = "Hello. What can you help me with?"
+STATE = {"ovonCheck": {"kept": True}}
+
+# Each step, as it reads in a sentence.
+STEPS = {
+    "manifest": "a request for its manifest",
+    "any manifest": "a request for its manifest with no `to`",
+    "invite": "an invite",
+    "utterance": "an utterance addressed to it",
+    "open": "an utterance with no `to` and no `sender.serviceUrl`",
+    "whisper": "a whisper",
+    "for another": "an utterance addressed to somebody else",
+    "find": "a `findAssistant`",
+    "external": "a `getManifests` with the scope `external`",
+    "noise": "events from a bystander that ask nothing of it",
+    "revoke": "a `revokeFloor`",
+    "revoked": "an utterance with no `to`, after a `revokeFloor`",
+    "granted": "a `grantFloor` and an utterance with no `to`",
+    "uninvite": "an `uninvite`",
+    "uninvited": "an utterance after an `uninvite`",
+    "bye": "a `bye`",
+}
+
+
+class _Lost(Exception):
+    """There was no whole response, and each further request might take as long."""
+
+
+class Visit:
+    """One conversation in one dialect."""
+
+    def __init__(self, line: Line, version: str) -> None:
+        self.line = line
+        self.dialect = dialect_of(version)
+        self.conversation = f"check-{uuid.uuid4().hex}"
+        self.speaker = uuid.uuid4().urn
+        self.steps: dict[str, Exchange] = {}
+        self._first_version = version
+
+    @property
+    def replies(self) -> list[Exchange]:
+        """The exchanges that brought an envelope in this dialect."""
+        return [exchange for exchange in self.steps.values() if exchange.document]
+
+    @property
+    def version(self) -> str:
+        """The version that the endpoint claims."""
+        return self.replies[0].version if self.replies else self._first_version
+
+    @property
+    def common_version(self) -> str:
+        """The version to send, and so the one whose conduct can be expected."""
+        return min(self._first_version, self.version)
+
+    @property
+    def published(self) -> tuple[Exchange, list[Manifest]] | None:
+        """The exchange in which the endpoint described itself, and its manifests."""
+        for step in ("manifest", "any manifest"):
+            if (exchange := self.steps.get(step)) and (manifests := manifests_in(exchange)):
+                return exchange, manifests
+        return None
+
+    def run(self) -> None:
+        try:
+            self._open()
+            if self.replies:
+                self._go_on()
+        except _Lost:
+            pass
+        finally:
+            if self.replies and not has_event(self.version, "getManifests"):
+                # It was asked before its version was known, and need not have understood.
+                self.steps = {
+                    step: exchange
+                    for step, exchange in self.steps.items()
+                    if exchange.document or not step.endswith("manifest")
+                }
+
+    def _open(self) -> None:
+        """Three events, since an agent may speak a dialect and yet fail on some of them."""
+        asked = self._send("manifest", _event("getManifests", {"serviceUrl": self.line.address}))
+        if asked and asked.in_other_dialect:
+            return
+        if asked and asked.document and not self.published:  # it may go by another URL
+            self._send("any manifest", _event("getManifests"))
+        invited = self._send("invite", _event("invite", self._to()))
+        if self.replies or not (invited and invited.in_other_dialect):
+            self._send("utterance", self._say(self._to()))
+
+    def _go_on(self) -> None:
+        to, send = self._to(), self._send
+        send("open", self._say(), sender={"speakerUri": self.speaker})
+        send("whisper", self._say({**to, "private": True}))
+        if self.dialect == "ovon":
+            send("find", _event("getManifests", to, recommendScope="all"))
+        else:
+            send("for another", self._say({"speakerUri": uuid.uuid4().urn}))
+            send("external", _event("getManifests", to, recommendScope="external"))
+        send(
+            "noise",
+            _event("publishManifests", servicingManifests=[], discoveryManifests=[]),
+            *map(_event, ("acceptInvite", "requestFloor", "yieldFloor", "declineInvite")),
+            sender={"speakerUri": uuid.uuid4().urn, "serviceUrl": f"{ORIGIN}/bystander"},
+        )
+        if self.dialect == "openFloor":
+            send("revoke", _event("revokeFloor", to))
+            send("revoked", self._say())
+            send("granted", _event("grantFloor", to), self._say())
+            send("uninvite", _event("uninvite", to))
+            send("uninvited", self._say(to))
+        send("bye", _event("bye"))
+
+    def envelope(self, *events: Json, sender: Json | None = None) -> bytes:
+        conversation: Json = {"id": self.conversation}
+        if self.dialect == "ovon" and self.common_version >= "0.9.1":
+            conversation["persistentState"] = STATE
+        sender = sender or {"speakerUri": self.speaker, "serviceUrl": ORIGIN}
+        body = {"conversation": conversation, "sender": sender, "events": list(events)}
+        return fitted(body, self.common_version).to_json().encode()
+
+    def _send(self, step: str, *events: Json, sender: Json | None = None) -> Exchange | None:
+        """Sends those of the events that the version has, if any."""
+        known = [event for event in events if has_event(self.common_version, event["eventType"])]
+        if not known:
+            return None
+        exchange = self.line.post(STEPS[step], self.envelope(*known, sender=sender), self.dialect)
+        if exchange.status == 401 or (exchange.status == 403 and not self.replies):
+            cause = "does not accept this API key" if self.line.key else "wants an API key"
+            raise Stopped(
+                f"The endpoint {cause} (status {exchange.status}). "
+                "Pass one with --api-key SECRET, or in OVON_CLIENT_KEY."
+            )
+        self.steps[step] = exchange
+        if exchange.fault:
+            raise _Lost
+        return exchange
+
+    def _to(self) -> Json:
+        """Agents compare `to` with their manifest letter by letter, so it is quoted if known."""
+        to = {"serviceUrl": self.line.address}
+        if self.published:
+            exchange, manifests = self.published
+            sender = exchange.envelope and exchange.envelope.sender.speaker_uri
+            listed = [manifest.identification for manifest in manifests]
+            who = next((each for each in listed if each.speaker_uri == sender), listed[0])
+            if is_http(who.service_url):
+                to["serviceUrl"] = str(who.service_url)
+            if self.dialect == "openFloor" and re.match(URI_PATTERN, who.speaker_uri or ""):
+                to["speakerUri"] = str(who.speaker_uri)
+        return to
+
+    def _say(self, to: Json | None = None) -> Json:
+        said = {
+            "id": f"de:{uuid.uuid4()}",
+            "speakerUri": self.speaker,
+            "span": {"startTime": datetime.now(timezone.utc).isoformat(timespec="seconds")},
+            "features": {"text": {"mimeType": "text/plain", "tokens": [{"value": QUESTION}]}},
+        }
+        return _event("utterance", to, dialogEvent=said)
+
+
+class Survey:
+    """The record of all that an endpoint was asked. `target` is a dialect, a version or None."""
+
+    def __init__(self, line: Line, target: str | None) -> None:
+        versions = [VERSIONS["openFloor"][-1], VERSIONS["ovon"][-1]]
+        if target is not None:
+            versions = [target_version(target)]
+        self.line = line
+        self.visits = [Visit(line, version) for version in versions]
+        self.probes: dict[str, Exchange] = {}
+        self.stopped: str | None = None
+
+    @property
+    def spoken(self) -> list[Visit]:
+        return [visit for visit in self.visits if visit.replies]
+
+    @property
+    def version(self) -> str:
+        """The newest that the endpoint claims. Until it claims one, the newest that was tried."""
+        return max(visit.version for visit in self.spoken or self.visits)
+
+    def run(self) -> None:
+        try:
+            for visit in self.visits:
+                visit.run()
+            lost = any(each.fault for visit in self.spoken for each in visit.steps.values())
+            if self.spoken and not lost:
+                self._probe(self.spoken[0])
+        except Stopped as reason:
+            self.stopped = str(reason)
+
+    def _probe(self, visit: Visit) -> None:
+        self.probes["preflight"] = self.line.preflight(ORIGIN)
+        # Only this envelope has an Origin, so that refusing other sites fails only that check.
+        body = visit.envelope(_event("bye"))
+        self.probes["browser"] = self.line.post("a POST", body, visit.dialect, Origin=ORIGIN)
+        self.probes["garbage"] = self.line.post("a body that is not JSON", b"not JSON", None)
+
+
+def manifests_in(exchange: Exchange) -> list[Manifest]:
+    events = exchange.envelope.events if exchange.envelope else ()
+    return [m for e in events if isinstance(e, PublishManifests) for m in e.servicing_manifests]
+
+
+def _event(name: str, to: Json | None = None, **parameters: object) -> Json:
+    event = {"eventType": name, "to": to and dict(to), "parameters": parameters}
+    return {key: value for key, value in event.items() if value}
