@@ -64,7 +64,8 @@ class Vectors:
         numpy = self._numpy
         blocks = [self._phrases[key] for key in keys]
         phrases = numpy.concatenate(blocks, dtype=numpy.float32)
-        gram = phrases @ phrases.T
+        # Row by row, as BLAS would split the whole among threads, and wait long for a busy core.
+        gram = (phrases[:, None] @ phrases.T)[:, 0]
         gram.flat[:: len(gram) + 1] += _RIDGE * _STEPS**2
         mix = numpy.linalg.solve(gram, phrases @ vector)
         starts = list(accumulate(map(len, blocks[:-1]), initial=0))
