@@ -108,7 +108,9 @@ class Line:
 
     def shorten(self, text: str, most: int = 600) -> str:
         """`text` cut to length, with no secret in it, even if the server has echoed one."""
-        return self._secrets.sub("[hidden]", text[:most]) + " [cut]" * (len(text) > most)
+        if len(text) > most:  # in the middle, since an envelope's events come last
+            text = f"{text[: most // 2]} [cut] {text[-most // 2 :]}"
+        return self._secrets.sub("[hidden]", text)
 
     def _show(self, first: str, headers: dict[str, str], body: bytes) -> str:
         head = self.shorten("\n".join([first, *(f"{k}: {v}" for k, v in headers.items())]))

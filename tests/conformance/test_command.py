@@ -42,6 +42,12 @@ def test_a_failure_shows_its_rule_its_exchange_and_its_fix(serve):
         assert expected in output
 
 
+def test_a_long_reply_is_shown_with_its_events(serve):
+    agent = Agent("answers for others", edit=lambda e: e["conversation"].update(note="x" * 9000))
+    (failure,) = check(serve(agent.app)).failures
+    assert (len(failure.response) < 1700, '"value":"Hello."' in failure.response) == (True, True)
+
+
 def test_json(serve):
     url = serve(Agent("no span").app)
     printed = run("check", url, "--json", "--dialect", "ovon")

@@ -129,7 +129,7 @@ def test_the_servers_text_cannot_steer_or_fake_the_report(serve):
     "echo",
     [
         lambda envelope: Response(request.headers["Authorization"]),
-        lambda envelope: Response("x" * 1480 + request.headers["Authorization"]),
+        lambda envelope: Response("x" * 730 + request.headers["Authorization"] + "x" * 2000),
         lambda envelope: ("", 302, {"Location": f"/{KEY}?{request.query_string.decode()}"}),
         lambda envelope: envelope.update(schema={"version": request.headers["Authorization"]}),
     ],
