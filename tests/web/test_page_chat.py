@@ -2,6 +2,7 @@
 
 import base64
 import json
+import os
 import re
 import subprocess
 import threading
@@ -15,6 +16,8 @@ from ovon import Settings, create_app, create_blueprint, run_tool, tool
 from ovon.envelope import Feature, Token
 from tests.support.assistants import Ledger, Parrot, scripted
 from tests.support.browser import PHONE, PLAIN_HOST
+from tests.support.data import ROOT, missing
+from tests.support.servers import running
 
 pytest_plugins = ["tests.support.browser"]
 
@@ -51,14 +54,14 @@ def test_it_invites_shows_the_manifest_and_converses_in_both_dialects(serve, vis
         *(("You", "Two"), ("Polly", "You said: Two")),
     ]
     assert chat.notices.count() == chat.page.get_by_role("combobox").count() == 0
-    opening, one, two = chat.sent
-    assert opening["openFloor"]["events"][0] == {"eventType": "invite"}
+    opening, _, one, two = chat.sent
+    assert opening["openFloor"]["events"] == [{"eventType": "invite"}]
     assert one["openFloor"]["schema"]["version"] == "1.1.1"
     assert two["ovon"]["schema"]["version"] == "0.9.3"
     assert two["ovon"]["conversation"] == opening["openFloor"]["conversation"]
     assert chat.steps()[-2:] == ["You: “Two”", "Polly: “You said: Two”"]
     assert chat.page.locator(".lanes bdi").all_text_contents() == ["You", "Polly"]
-    assert chat.tab("Envelopes").get_by_role("listitem").count() == 6
+    assert chat.tab("Envelopes").get_by_role("listitem").count() == 8
 
 
 @both_dialects
@@ -118,14 +121,24 @@ def test_it_works_wherever_it_is_mounted(serve, visit):
         chat = visit(url + path)
         chat.say(whisper="Hi")  # which has to name the assistant rightly
         assert chat.said()[-1] == (name, "You said: Hi")
-        assert {each.response().status for each in chat.requests} == {200}
+        assert {each.response().status for each in chat.requests} <= {200, 304}
+
+
+def test_it_works_from_an_installed_wheel(visit, stack):
+    if not (venv := os.environ.get("UWSGI_VENV")):
+        missing("set UWSGI_VENV to an environment that has ovon installed from a wheel")
+    target = f"{ROOT}/tests/support/assistants.py:Parrot"
+    server = stack.enter_context(running([f"{venv}/bin/ovon", "serve", target, "--port", "0"]))
+    chat = visit(server.stdout.readline().decode().split()[-1])
+    assert chat.said() == [GREETING]
+    assert {each.response().status for each in chat.requests} <= {200, 304}
 
 
 def test_it_works_on_plain_http(serve, visit):
     chat = visit(serve(app_for(Parrot())).replace("127.0.0.1", PLAIN_HOST))
     assert chat.page.evaluate("[crypto.randomUUID, navigator.clipboard]") == [None, None]
     assert re.fullmatch("[0-9a-f]{32}", chat.sent[0]["openFloor"]["conversation"]["id"])
-    assert json.loads(copied(chat, "Copy JSON")) == chat.sent[0]
+    assert json.loads(copied(chat, "Copy JSON")) == chat.sent[-1]
 
 
 def test_text_stays_text_and_no_address_is_loaded(serve, visit):
@@ -184,7 +197,7 @@ def test_a_required_key_is_asked_for_and_never_shown(serve, visit, monkeypatch):
     line = copied(chat, "Copy as curl")
     assert "s3cret" not in line + chat.page.content()
     monkeypatch.setenv("OVON_KEY", "s3cret")
-    assert b"Hello" in subprocess.run(["sh", "-c", line], capture_output=True).stdout
+    assert b"Repeats" in subprocess.run(["sh", "-c", line], capture_output=True).stdout
     chat.page.reload()
     chat.settle()
     assert chat.said() == [GREETING]
@@ -302,6 +315,30 @@ def test_it_can_be_used_by_keyboard_and_screen_reader(serve, visit):
     for key in ("Tab", "Tab", "Enter"):
         keyboard.press(key)
     assert '"invite"' in chat.page.get_by_role("tabpanel").locator("pre").inner_text()
+
+
+def test_a_long_answer_starts_in_view_and_a_reader_is_not_pulled_away(serve, visit):
+    release = threading.Event()
+    long = scripted(on_utterance=lambda turn: release.wait(30) and "line\n" * 100)
+    chat = visit(serve(app_for(long)))
+    scroller = chat.page.get_by_role("region", name="Conversation")
+    release.set()
+    chat.say("One")
+    expect_in_view = """() => {
+        const top = (selector) => document.querySelector(selector).getBoundingClientRect().top;
+        return Math.abs(top('.message:last-child') - top('#scroller')) < 20;
+    }"""
+    chat.page.wait_for_function(expect_in_view)
+    release.clear()
+    chat.box.fill("Two")
+    chat.box.press("Enter")
+    scroller.press("Home")
+    chat.page.wait_for_function("() => document.querySelector('#scroller').scrollTop === 0")
+    release.set()
+    chat.button("New messages").wait_for()
+    assert scroller.evaluate("e => e.scrollTop") == 0
+    chat.button("New messages").click()
+    assert scroller.evaluate("e => e.scrollHeight - e.scrollTop - e.clientHeight") < 2
 
 
 def test_on_a_phone_nothing_sticks_out_and_the_newest_words_are_in_view(serve, visit):

@@ -35,9 +35,10 @@ def test_dictation_is_sent_unless_it_adds_to_what_was_typed(url, visit):
     chat = visit(url, script=SPEECH)
     dictate(chat, "Hello")
     assert chat.said()[-1] == ("Polly", "You said: Hello")
+    sent = len(chat.sent)
     chat.box.fill("Good")
     dictate(chat, "morning")
-    assert (chat.box.input_value(), len(chat.sent)) == ("Good morning", 2)
+    assert (chat.box.input_value(), len(chat.sent)) == ("Good morning", sent)
 
 
 def test_a_dictated_whisper_stays_a_whisper(url, visit):

@@ -10,18 +10,27 @@ let described;
 export function show(conversation) {
   const { host, user, members, manifest } = conversation;
   if (described?.manifest !== manifest || !manifest) {
-    described = { manifest, people: h("div") };
+    described = {
+      manifest,
+      people: h("div"),
+      cast: h("ul.chips.cast", { "aria-label": "Members" }),
+    };
     document.title = byId("name").textContent = host.name;
     const synopsis = h("p", { dir: "auto" }, host.synopsis);
     fill(
       byId("welcome"),
-      manifest && [avatar(host), h("h2", { dir: "auto" }, host.name), synopsis],
+      manifest && [avatar(host), h("h2", { dir: "auto" }, host.name), synopsis, described.cast],
     );
     fill(about, described.people, describe(manifest), [
       h("h2", {}, "Conversation id"),
       h("p", {}, h("code", {}, conversation.id)),
     ]);
   }
+  described.cast.hidden = !members.length;
+  fill(
+    described.cast,
+    members.map((each) => h("li", {}, avatar(each), named(each))),
+  );
   fill(
     described.people,
     members.length && [
@@ -60,7 +69,13 @@ function describe(manifest) {
     Role: manifest.role,
     Organization: other(manifest.organization),
     Department: other(manifest.department),
-    Skills: skills.length && skills.map((each) => h("p", {}, each)),
+    Skills:
+      skills.length &&
+      h(
+        "ul.skills",
+        {},
+        skills.map((each) => h("li", {}, each)),
+      ),
     Keyphrases:
       keyphrases.length &&
       h(

@@ -2,7 +2,7 @@
 
 import { USER, list, randomId, read } from "./envelopes.js";
 
-const HUES = [275, 195, 350, 65, 145, 240, 25, 315, 105, 170];
+const HUES = [275, 195, 350, 65, 145, 240, 105, 315, 25, 170];
 const ARRIVALS = ["acceptInvite", "utterance", "requestFloor", "yieldFloor"];
 
 export class Conversation {
@@ -12,9 +12,11 @@ export class Conversation {
   #byAddress = new Map();
   #people = [];
 
-  constructor(url, name) {
+  /** `regulars` began an earlier conversation. In `ovon`, nobody will tell us of them again. */
+  constructor(url, name, regulars = []) {
     this.user = this.#meet(USER, "You");
     this.host = this.#meet(url, name);
+    this.regulars = regulars;
   }
 
   /** Those who can be addressed through the host. */
@@ -30,6 +32,10 @@ export class Conversation {
   follow(request, response) {
     const [asked, reply] = [read(request), read(response)];
     this.#meetHost(reply);
+    if (!this.begun) this.regulars = reply.conversants ?? this.regulars;
+    if (!this.begun && reply.ovon) {
+      for (const each of this.regulars) this.#meetConversant(each).present = true;
+    }
     const listed = reply.conversants?.map((each) => this.#meetConversant(each));
     const events = reply.trace.length ? this.#traced(asked, reply) : [asked.events, reply.events];
     const happened = events
@@ -53,13 +59,16 @@ export class Conversation {
     );
     let said = reply.events.filter((event) => spoken(event) && !isBlank(event));
     if (reply.ovon && said.length === 1 && answers.length) said = separated(said[0], answers);
-    const unplaced = [...asked.events.filter(spoken), ...said];
-    const events = reply.trace.map((step) => {
-      const at = spoken(step) ? unplaced.findIndex((event) => event.id === step.id) : -1;
-      const [words] = at < 0 ? [] : unplaced.splice(at, 1);
-      return { ...words, ...step, reason: step.reason || words?.reason, step: true };
+    const words = [...asked.events.filter(spoken), ...said];
+    const steps = reply.trace.map((step) => {
+      const found = spoken(step) ? words.find((event) => event.id === step.id) : undefined;
+      return { ...found, ...step, reason: step.reason || found?.reason, step: true };
     });
-    return [events, unplaced.filter((event) => this.find(event.from) !== this.user)];
+    // What stays between the user and the floor itself, such as the invite, is in no account.
+    const untold = (event) =>
+      !steps.some((step) => step.type === event.type && step.id === event.id);
+    const accepted = reply.events.filter((event) => event.type === "acceptInvite");
+    return [[...asked.events, ...accepted].filter(untold), steps, said.filter(untold)];
   }
 
   #isForUser({ private: whispered, from, to }) {
@@ -137,18 +146,13 @@ function separated(joined, answers) {
   const lines = joined.text.split("\n");
   const speakerOf = (line) => names.find((name) => line.startsWith(`${name}: `));
   const starts = lines.flatMap((line, at) => (speakerOf(line) ? [at] : []));
-  // If an answer has a line that imitates another's, there is no telling who said what.
-  const plain = starts.length === names.length && starts[0] === 0;
-  if (!plain || starts.some((at, n) => speakerOf(lines[at]) !== names[n])) {
-    return [{ ...joined, id: "", joined: true }];
-  }
-  return answers.map(({ id, name }, n) => ({
-    // Nor does `ovon` say whose image or question it is, so those go below the last answer.
-    ...(n === names.length - 1 && { ...joined, joined: true }),
-    id,
-    text: lines
-      .slice(starts[n], starts[n + 1])
-      .join("\n")
-      .slice(`${name}: `.length),
-  }));
+  // If a line imitates another speaker's, there is no telling who said what. Nor does `ovon` say
+  // whose image or question it is.
+  const inOrder =
+    starts.length === names.length && starts.every((at, n) => speakerOf(lines[at]) === names[n]);
+  if (!inOrder || starts[0] !== 0 || joined.image || joined.asks) return [{ ...joined, id: "" }];
+  return answers.map(({ id, name }, n) => {
+    const text = lines.slice(starts[n], starts[n + 1]).join("\n");
+    return { type: "utterance", id, text: text.slice(`${name}: `.length) };
+  });
 }

@@ -36,7 +36,7 @@ export function reveal(details) {
 function add(verb, document, chip) {
   const [sent, curl] = [verb === "Sent", lastCurl];
   const events = bodyOf(document) ? read(document).events : [];
-  const gist = events.map(({ text, written }) => (text ? `“${shorten(text, 80)}”` : written));
+  const gist = events.map((e) => (e.text && !e.private ? `“${shorten(e.text, 80)}”` : e.written));
   const summary = [h("strong", {}, verb), h("span.gist", {}, [...new Set(gist)].join(", ")), chip];
   const json = () => JSON.stringify(document, null, 2);
   const details = disclosure(summary, () => [

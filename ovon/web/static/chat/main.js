@@ -26,7 +26,7 @@ const language = () => conversation.manifest?.languages[0];
 
 function restart() {
   const name = locked ? firstName : (conversation?.host.name ?? firstName);
-  conversation = new Conversation(HERE, name);
+  conversation = new Conversation(HERE, name, conversation?.regulars);
   waiting?.abort();
   setWaiting(null);
   failed = null;
@@ -36,7 +36,7 @@ function restart() {
   composer.offer(conversation);
   byId("show-key").classList.toggle("on", Boolean(key.value));
   if (locked && !key.value) fail(NEEDS_KEY);
-  else send([{ type: "invite" }, { type: "getManifests" }]);
+  else send([{ type: "invite" }]);
 }
 
 function say({ text, whispered, to }) {
@@ -48,17 +48,18 @@ function say({ text, whispered, to }) {
 }
 
 function answer(question, word) {
-  const to = question.from === conversation.host || question.joined ? undefined : question.from;
+  const to = question.from === conversation.host ? undefined : question.from;
   say({ [question.private ? "whispered" : "text"]: word, to });
 }
 
-function send(events) {
+function prepare(events) {
   const dialect = byId("dialect").querySelector(":checked").value;
-  const exchange = {
-    id: randomId(),
-    envelope: write(dialect, conversation.id, events),
-    spoken: events.filter((event) => event.type === "utterance"),
-  };
+  return { id: randomId(), envelope: write(dialect, conversation.id, events) };
+}
+
+function send(events) {
+  const exchange = prepare(events);
+  exchange.spoken = events.filter((event) => event.type === "utterance");
   const shown = exchange.spoken.map((event) => ({
     ...event,
     from: conversation.user,
@@ -70,24 +71,38 @@ function send(events) {
 
 /** A second try has the same ids as the first, so the server never takes it for a new turn. */
 async function deliver(exchange) {
-  const [current, controller, started] = [conversation, new AbortController(), performance.now()];
+  const [current, controller] = [conversation, new AbortController()];
   failed = null;
   exchange.markFailed(false);
-  exchange.entry = inspector.addRequest(exchange.envelope, locked || Boolean(key.value));
   setWaiting(controller);
   transcript.showWaiting(() => controller.abort());
-  const response = await post(exchange, controller.signal);
+  const reply = await roundTrip(exchange, controller.signal);
+  // Apart from the invite, or a floor would answer with its manifest and seat nobody.
+  const query = !reply.problem && !current.begun && prepare([{ type: "getManifests" }]);
+  const published = query && (await roundTrip(query, controller.signal));
   if (conversation !== current) return;
-  conversation.begun ||= !response.problem;
-  setWaiting(null);
-  const entry = inspector.addResponse(response, performance.now() - started);
-  if (response.problem) {
+
+  const failure = [reply, published].find((each) => each.problem);
+  if (failure) {
     failed = exchange;
     exchange.markFailed(true);
-    return fail(response);
+    fail(failure);
+  } else {
+    const described = query && conversation.follow(query.envelope, published.document);
+    transcript.setStatus();
+    showReply(conversation.follow(exchange.envelope, reply.document), exchange, reply.entry);
+    if (described) sequence.draw(described, conversation);
+    conversation.begun = true;
   }
-  transcript.setStatus();
-  showReply(conversation.follow(exchange.envelope, response.document), exchange, entry);
+  setWaiting(null);
+}
+
+async function roundTrip(exchange, signal) {
+  const [current, started] = [conversation, performance.now()];
+  exchange.entry = inspector.addRequest(exchange.envelope, locked || Boolean(key.value));
+  const response = await post(exchange, signal);
+  if (conversation !== current) return { problem: "The conversation is over." };
+  return { ...response, entry: inspector.addResponse(response, performance.now() - started) };
 }
 
 function showReply(events, exchange, entry) {

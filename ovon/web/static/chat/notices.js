@@ -7,7 +7,6 @@ const REASONS = new Map([
   ["@error", "something went wrong"],
   ["@outOfDomain", "not their subject"],
   ["@complete", "finished"],
-  ["@override", "overridden"],
   ["@brokenPolicy", "broke a rule"],
   ["@unavailable", "unavailable"],
   ["@refused", "refused"],
@@ -23,6 +22,8 @@ const WORDING = new Map([
   ["bye", (event) => [event.from, "", " left"]],
   ["requestFloor", (event) => [event.from, "", " asked for the floor"]],
   ["grantFloor", (event) => [event.to, "", " got the floor"]],
+  ["handOver", (event) => [event.to, ["The floor passed from ", named(event.from), " to "], ""]],
+  ["refusal", (event) => [event.from, "", " could not help"]],
   ["revokeFloor", (event) => [event.to, "", " lost the floor"]],
   ["yieldFloor", (event) => [event.from, "", " gave up the floor"]],
 ]);
@@ -37,7 +38,7 @@ export const explained = (reason) =>
 /** One phrase for each kind of thing that a run of events did: "Flora and Hank joined". */
 export function phrases(events) {
   const groups = [];
-  for (const event of events) {
+  for (const event of withHandOvers(withRefusals(events))) {
     const [subject, before, after] = WORDING.get(event.type)?.(event) ?? [];
     if (!subject) continue;
     const kind = [event.type, event.reason, before && event.from.number].join();
@@ -54,7 +55,32 @@ export function phrases(events) {
       before,
       subjects.map((each, at) => [at && (at < subjects.length - 1 ? ", " : " and "), named(each)]),
       after,
-      event.reason && [" (", h("bdi", {}, explained(event.reason)), ")"],
+      event.reason &&
+        event.reason !== "@override" && [" (", h("bdi", {}, explained(event.reason)), ")"],
     ),
   );
+}
+
+/** A convener may try each member in turn. Three events for each would bury the answer. */
+function withRefusals(events) {
+  const refuses = (event) => event.type === "yieldFloor" && event.reason === "@outOfDomain";
+  const last = new Map(events.flatMap((event, at) => (refuses(event) ? [[event.from, at]] : [])));
+  return events.flatMap((event, at) => {
+    if (refuses(event)) return { ...event, type: "refusal", reason: "" };
+    if (event.type === "grantFloor" && at < last.get(event.to)) return [];
+    return event.type === "revokeFloor" && last.has(event.to) && !isTrouble(event) ? [] : event;
+  });
+}
+
+/** A convener changes speakers by a revoke and a grant, which to a reader is one thing. */
+function withHandOvers(events) {
+  const begins = (at) =>
+    events[at]?.type === "revokeFloor" &&
+    events[at].to &&
+    ["", "@override"].includes(events[at].reason ?? "") &&
+    events[at + 1]?.type === "grantFloor";
+  return events.flatMap((event, at) => {
+    if (begins(at)) return [];
+    return begins(at - 1) ? { ...event, type: "handOver", from: events[at - 1].to } : event;
+  });
 }
