@@ -6,7 +6,7 @@ BIN = $(VENV)/bin
 .PHONY: run test lint benchmark schemas
 
 run: $(VENV)/.core
-	cd examples/pythonanywhere && "$(abspath $(BIN))/ovon" serve . --port $(PORT)
+	cd examples/errands && "$(abspath $(BIN))/ovon" serve . --port $(PORT)
 
 test: $(VENV)/.test
 	$(BIN)/pytest -n 4 $(ARGS)
@@ -16,6 +16,7 @@ lint: $(VENV)/.lint
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/mypy examples/travel_agent
+	$(BIN)/mypy examples/errands
 	$(BIN)/lint-imports
 
 benchmark: $(VENV)/.benchmark

@@ -7,11 +7,11 @@ if TYPE_CHECKING:
     from ovon.assistant import Assistant, Caller, ConceptAssistant, Host, Turn, concept
     from ovon.client import Client, ClientError
     from ovon.envelope import Envelope, EnvelopeError, validate
-    from ovon.llm import ask_model
+    from ovon.floor import Floor
     from ovon.manifest import Manifest
     from ovon.react import ReActAssistant
     from ovon.settings import Settings
-    from ovon.tools import ToolError, run_confirmed, run_tool, tool
+    from ovon.tools import ToolError, ask_model, run_confirmed, run_tool, tool
     from ovon.web import create_app, create_blueprint
 else:
     # Each name is imported when it is first used, so that reading an envelope loads no Flask.
@@ -19,11 +19,11 @@ else:
         "assistant": ("Assistant", "Caller", "ConceptAssistant", "Host", "Turn", "concept"),
         "client": ("Client", "ClientError"),
         "envelope": ("Envelope", "EnvelopeError", "validate"),
-        "llm": ("ask_model",),
+        "floor": ("Floor",),
         "manifest": ("Manifest",),
         "react": ("ReActAssistant",),
         "settings": ("Settings",),
-        "tools": ("ToolError", "run_confirmed", "run_tool", "tool"),
+        "tools": ("ToolError", "ask_model", "run_confirmed", "run_tool", "tool"),
         "web": ("create_app", "create_blueprint"),
     }
 
@@ -45,6 +45,7 @@ __all__ = [
     "ConceptAssistant",
     "Envelope",
     "EnvelopeError",
+    "Floor",
     "Host",
     "Manifest",
     "ReActAssistant",

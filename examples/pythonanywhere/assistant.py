@@ -92,10 +92,13 @@ class Pete(ConceptAssistant):
         follows_up = "followUp" in found or turn.text.lower().startswith("and ")
         if follows_up and "celsius" in turn.state and (place := place_in(turn.text)):
             return self.look_up(turn, place)
-        if any(word.startswith("thank") for word in found.get("politeness", ())):
+        thanks = any(word.startswith("thank") for word in found.get("politeness", ()))
+        if thanks and (len(turn.text.split()) <= 4 or not turn.settings.llm):
             return "You're welcome."
         if turn.settings.llm:
             return self.thinker.on_utterance(turn)
+        if turn.envelope.conversation.conversants:  # on a floor, somebody else may know
+            turn.yield_floor("@outOfDomain")
         return 'I only know about the weather. Try "What is the weather in Lisbon?"'
 
     def look_up(self, turn: Turn, place: str, *, guessed: bool = False) -> str:

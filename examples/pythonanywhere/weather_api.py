@@ -24,6 +24,12 @@ TERSE = re.compile(
 def report(turn: Turn, place: str, *, in_fahrenheit: bool) -> str | None:
     """A sentence about the weather, or None if there is no such place."""
     try:
+        if re.search(r"\b(tomorrow|forecast)\b", turn.text, re.IGNORECASE):
+            forecast = Weather().weather_forecast(place, turn, days=2)
+            day = forecast.days[-1]
+            turn.state["celsius"] = day.high_celsius
+            degrees = f"{day.low_celsius:g} to {day.high_celsius:g} °C"
+            return f"Tomorrow in {forecast.place}: {day.sky}, {degrees}."
         now = Weather().current_weather(place, turn)
     except Weather.UnknownPlace:
         return None

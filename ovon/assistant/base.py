@@ -1,7 +1,7 @@
 """The class that users subclass. Its defaults are the specification's minimal behaviours."""
 
 from collections.abc import Sequence
-from typing import cast
+from typing import Any, cast
 
 from ovon.assistant.spotting import Spotter
 from ovon.assistant.turn import Turn
@@ -41,6 +41,8 @@ class Assistant:
     apology: str = "Sorry, something went wrong on my side. Please try again."
     log_endpoint: bool = False  # whether it is also served, with no state, at /log
 
+    _dispatch: Any = None  # a subclass of Dispatch, for an assistant that takes envelopes whole
+
     def on_start(self, settings: Settings) -> None:
         """A host is starting. Raise here if the assistant cannot work with these settings."""
 
@@ -51,6 +53,9 @@ class Assistant:
     def on_whisper(self, turn: Turn) -> str | None:
         """Answer `turn.text` when it was whispered, with nothing said aloud beside it."""
         return self.on_utterance(turn)
+
+    def on_answer(self, turn: Turn) -> str | None:
+        """Another assistant answered a whisper, in `turn.event`. The reply is said aloud."""
 
     def on_invite(self, turn: Turn) -> str | None:
         """Greet, or call `turn.decline()`. A question beside the invite replaces the greeting."""

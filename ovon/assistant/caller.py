@@ -24,7 +24,9 @@ class Caller:
 
     def acting_for(self, rank: str | None) -> "Caller":
         """Whose rights apply when this caller asks on behalf of an "anonymous" one or a "user"."""
-        return ANONYMOUS if rank == "anonymous" or (rank and self.is_operator) else self
+        if not rank:
+            return self
+        return ANONYMOUS if rank == "anonymous" or self.is_anonymous else Caller("via", self.id)
 
     def __str__(self) -> str:
         return self.kind if self.is_anonymous else f"{self.kind}:{self.id}"

@@ -9,6 +9,8 @@ from ovon.assistant.base import Assistant
 from ovon.assistant.draft import Draft
 from ovon.assistant.hearing import Hearing
 from ovon.assistant.history import encode_entry
+from ovon.assistant.marks import CONFIRMATION
+from ovon.assistant.steps import Confirmation
 from ovon.assistant.turn import EndTurn, Turn
 from ovon.envelope import (
     AcceptInvite,
@@ -64,6 +66,8 @@ class Dispatch:
         self.draft = turn._draft
         self.ovon = turn.envelope.dialect == "ovon"
         self.entries: list[str] = []
+        self.answers: list[Utterance] = []
+        self.section: Json = {}  # of the conversation, which only a floor curates
         turn._notes = standing.notes
 
     def run(self) -> list[Json]:
@@ -87,6 +91,13 @@ class Dispatch:
         for event in reply:
             self.record(event)
         return reply
+
+    def abandon(self) -> None:
+        """`run` failed. A question that the speaker has replied to must not stay open."""
+        turn = self.turn
+        pending = self.standing.notes.get(CONFIRMATION, {}).get(turn._asker)
+        closing = [Confirmation("other", pending["id"])] if pending and turn.utterances else []
+        turn._journal.record(*closing)
 
     def apology(self) -> list[Json]:
         """What to reply instead, if `run` fails."""
@@ -113,7 +124,7 @@ class Dispatch:
     def listen(self, ours: list[Event]) -> None:
         hearing = Hearing(self.assistant, self.turn, self.identity)
         hearing.hear(ours, has_floor=self.standing.presence == SPEAKING)
-        past, present = hearing.past, hearing.present
+        past, present, self.answers = hearing.past, hearing.present, hearing.answers
         for utterance in past:
             mine = self.identity.is_mine(utterance.dialog_event.speaker_uri or "")
             self.entries.append(encode_entry(utterance.canonical(), mine, self.number))
@@ -139,6 +150,8 @@ class Dispatch:
         if answering:
             question = turn.utterances[-1]
             self.call(question, "on_whisper" if question.private else "on_utterance")
+        for answer in self.answers:
+            self.call(answer, "on_answer")
         for event in ours:
             if isinstance(event, Bye):
                 self.call(event)
@@ -161,7 +174,7 @@ class Dispatch:
             return False
         if not self.draft.has(AcceptInvite):
             turn.send(AcceptInvite())
-        if answering:
+        if answering and not self.draft.carries(CONFIRMATION):
             del self.draft.said[before:]
         return answering
 

@@ -20,6 +20,9 @@ class Draft:
     def has(self, kind: type[Event]) -> bool:
         return any(isinstance(event, kind) for event in self.sent)
 
+    def carries(self, feature: str) -> bool:
+        return any(feature in features for _, features in self.said)
+
     def events(self, speaker: str, to: To | None, previous_id: str | None) -> list[Json]:
         """The reply in canonical form, with all that was said as one utterance."""
         placed = [(_PLACES.get(e.event_type, _OTHERS), e.canonical()) for e in self.sent]

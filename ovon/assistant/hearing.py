@@ -15,6 +15,7 @@ class Hearing:
         self.identity = identity
         self.past: list[Utterance] = []
         self.present: list[Utterance] = []
+        self.answers: list[Utterance] = []  # to whispers of ours
 
     def hear(self, ours: list[Event], *, has_floor: bool) -> None:
         """Fill in the turn's question. `ours` are the events that are not for somebody else."""
@@ -32,8 +33,8 @@ class Hearing:
             utterance = event if _speaker(event) else _attributed(event, turn.speaker)
             self.present.append(utterance)
             if event.private:
-                if not self.is_an_assistants_answer(utterance):
-                    whispered.append(utterance)
+                answers = self.is_an_assistants_answer(utterance)
+                (self.answers if answers else whispered).append(utterance)
             elif identity.is_addressee(event) or (for_us and has_floor and self.heeds(utterance)):
                 aloud.append(utterance)
 

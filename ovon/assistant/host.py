@@ -2,20 +2,21 @@
 
 import json
 import logging
+import time
 from collections.abc import Sequence
+from contextvars import ContextVar
 from functools import partial
-from urllib.parse import quote
 
 from ovon.assistant.base import Assistant
 from ovon.assistant.caller import ANONYMOUS, Caller
 from ovon.assistant.checks import check
 from ovon.assistant.dispatch import Dispatch, Standing
 from ovon.assistant.history import History
-from ovon.assistant.identity import Identity, describe, located
+from ovon.assistant.identity import Identity, describe, local_url, located
 from ovon.assistant.journal import Journal
 from ovon.assistant.retries import retry_keys
 from ovon.assistant.steps import Step, decode_step
-from ovon.assistant.turn import Turn, running
+from ovon.assistant.turn import Foreseen, Turn, running
 from ovon.envelope import Envelope
 from ovon.envelope.model import fitted
 from ovon.manifest import Manifest
@@ -31,6 +32,7 @@ log = logging.getLogger(__name__)
 _CONSTANT_IDS = ("convoID8403984", "conv1")
 # `documents.dump` would turn a date or a set into something else, unnoticed until the next turn.
 _strict_json = json.JSONEncoder(allow_nan=False, separators=(",", ":")).encode
+_starting: ContextVar[set[int] | None] = ContextVar("starting", default=None)
 
 
 class TurnFailed(Exception):
@@ -58,8 +60,8 @@ class Host:
         self.settings = settings or Settings()
         self.store = store or open_store(self.settings)
         self._described = describe(assistant)
-        self._local_url = f"local:{quote(self.endpoint)}"
-        assistant.on_start(self.settings)
+        self._local_url = local_url(self.endpoint)
+        _start(assistant, self.settings)
 
     def manifest(self, url: str | None = None) -> Manifest:
         """The assistant's manifest, for callers who reach it at `url`."""
@@ -92,7 +94,7 @@ class Host:
         scope = scope or str(caller)
         if conversation_id in _CONSTANT_IDS:
             scope += f"@{address}"
-        keys = retry_keys(envelope, idempotency_key)
+        keys, arrived = retry_keys(envelope, idempotency_key), time.time()
 
         with self.store.claim(
             ConversationKey(self.endpoint, scope, conversation_id), keys
@@ -104,20 +106,23 @@ class Host:
             turn = Turn(
                 envelope, caller, identity, state, history, journal, self.settings, scope, hops
             )
+            turn._arrived = arrived
             standing = Standing(**json.loads(claim.standing))
-            dispatch = Dispatch(self.assistant, turn, standing, claim.turn_count + 1)
+            dispatcher: type[Dispatch] = self.assistant._dispatch or Dispatch
+            dispatch = dispatcher(self.assistant, turn, standing, claim.turn_count + 1)
             started = running.set(turn)
             try:
                 events = dispatch.run()
+                told = {"events": events, **dispatch.section} if dispatch.section else events
                 state = _encode_state(turn)
-                replies = dict.fromkeys(keys, documents.dump(events))
-                reply = _reply(envelope, identity, events)
+                replies = dict.fromkeys(keys, documents.dump(told))
+                reply = _reply(envelope, identity, told)
             except Unavailable:
                 raise
             except Exception as error:
                 message = f"{self.assistant.name} failed to take a turn"
-                log.exception(message)
-                journal.record()
+                log.error("%s: %s", message, error, exc_info=not isinstance(error, Foreseen))
+                dispatch.abandon()
                 raise TurnFailed(message, _reply(envelope, identity, dispatch.apology())) from error
             finally:
                 running.reset(started)
@@ -129,6 +134,18 @@ class Host:
         return reply
 
 
+def _start(assistant: Assistant, settings: Settings) -> None:
+    """Assistants start their sub-agents, which may list each other. Each starts once."""
+    started = _starting.get() or set()
+    if id(assistant) not in started:
+        started.add(id(assistant))
+        token = _starting.set(started)
+        try:
+            assistant.on_start(settings)
+        finally:
+            _starting.reset(token)
+
+
 def _encode_state(turn: Turn) -> str:
     try:
         return _strict_json(dict(turn.state))
@@ -136,8 +153,13 @@ def _encode_state(turn: Turn) -> str:
         raise TypeError(f"turn.state must hold JSON values only: {error}") from None
 
 
-def _reply(request: Envelope, identity: Identity, events: list[Json]) -> Envelope:
-    """Of the request, only the conversation's id and its persistent state go back."""
+def _reply(request: Envelope, identity: Identity, told: list[Json] | Json) -> Envelope:
+    """Of the request, only the conversation's id and its persistent state go back.
+
+    `told` is the events or, from a floor, its conversation section with the events in it.
+    """
+    section = {"events": told} if isinstance(told, list) else dict(told)
+    events = section.pop("events")
     asked = request.conversation
     conversation: Json = {"id": asked.id}
     if asked.persistent_state is not None:
@@ -145,5 +167,5 @@ def _reply(request: Envelope, identity: Identity, events: list[Json]) -> Envelop
     if carriers := [c for c in asked.conversants or () if c.persistent_state is not None]:
         conversation["conversants"] = [conversant.canonical() for conversant in carriers]
     sender = {"speakerUri": identity.speaker_uri, "serviceUrl": identity.service_url}
-    body = {"conversation": conversation, "sender": sender, "events": events}
+    body = {"conversation": conversation | section, "sender": sender, "events": events}
     return fitted(body, request.version)

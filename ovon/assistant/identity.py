@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
+from urllib.parse import quote
 
 from ovon.envelope import Conversant, Envelope, Event
 from ovon.manifest import Capability, Identification, Manifest, SupportedLayers
@@ -44,6 +45,10 @@ def describe(assistant: "Assistant") -> Manifest:
         capability.supported_layers = capability.supported_layers or SupportedLayers()
     # Assignment checks nothing, and a wrong attribute should fail now rather than in a turn.
     return Manifest.model_validate(manifest.model_dump(warnings=False))
+
+
+def local_url(endpoint: str) -> str:
+    return f"local:{quote(endpoint)}"
 
 
 def located(described: Manifest, url: str) -> Manifest:

@@ -34,6 +34,10 @@ from ovon.wire.documents import Json
 running: "ContextVar[Turn | None]" = ContextVar("running", default=None)
 
 
+class Foreseen(Exception):
+    """It fails the turn, but is no bug: the log needs its message, and no traceback."""
+
+
 class EndTurn(BaseException):
     """Leaves a handler early, as a success. `except Exception` does not get in its way."""
 
@@ -93,7 +97,8 @@ class Turn:
         self._journal = journal
         self._scope = scope
         self._notes: Json = {}
-        self._met_hop_limit = False
+        self._scratch: dict[object, Any] = {}  # the library's own, for this turn only
+        self._arrived = 0.0  # before any wait for the conversation
         self._draft = Draft()
 
     @property

@@ -59,6 +59,9 @@ def _list(provider: str, configured: list[str], settings: Settings) -> bool:
         return False
     for name in names:
         click.echo(printable(name) + "  (configured)" * (name in configured))
+    for name in configured:
+        if name.startswith(f"{provider}:") and {name, f"{name}:latest"}.isdisjoint(names):
+            click.secho(printable(f"{name} is not in this list."), fg="yellow", err=True)
     if not names:
         click.echo(f"{provider} has no models.", err=True)
     return True

@@ -67,7 +67,7 @@ def chat(target: str, verbose: bool, steps: bool, caller: str | None, **options:
             if error.status != 200 and not (error.status and options["dialect"]):
                 raise
             name = None
-        show = partial(_show, printable(name or "Assistant"), verbose)
+        show = partial(_show, printable(name or "Assistant"), {}, verbose)
         conversation = client.conversation()
         if not show(conversation.invite()):
             return
@@ -133,19 +133,29 @@ def _lines() -> Iterator[str]:
         click.echo(nl=interactive)
 
 
-def _show(name: str, verbose: bool, reply: Reply, quietly: bool = False) -> bool:
-    """Print a reply. Returns whether the assistant is still there."""
+def _show(
+    name: str, names: dict[str | None, str], verbose: bool, reply: Reply, quietly: bool = False
+) -> bool:
+    """Print a reply. Returns whether the assistant is still there. `names` are a floor's."""
     if verbose:
         for heading, envelope in (("Sent", reply.request), ("Received", reply.envelope)):
             click.secho(f"{heading}:", dim=True)
             print_json(envelope.to_dict())
     if not reply.events and not quietly:
         click.secho(f"({name} says nothing)", dim=True)
+    listed = (each.identification for each in reply.envelope.conversation.conversants or ())
+    names |= {who.speaker_uri: printable(who.conversational_name or name) for who in listed}
     for event in reply.events:
-        to = f" to {event.to.addresses[-1]}" if event.to and event.to.addresses else ""
+        if event.reason == "@override" or (names and event.event_type == "grantFloor"):
+            continue  # who speaks next shows it
+        to = ""
+        if event.to and event.to.addresses:
+            to = f" to {names.get(event.to.speaker_uri) or event.to.addresses[-1]}"
         if isinstance(event, Utterance):
             manner = f" (whispers{'' if event.text in reply.whispers else to})" * event.private
-            click.echo(f"{click.style(name, bold=True)}{printable(f'{manner}: {event.text}')}")
+            image = " (with an image)" * ("image" in event.dialog_event.features)
+            who = click.style(names.get(event.dialog_event.speaker_uri, name), bold=True)
+            click.echo(f"{who}{printable(f'{manner}: {event.text}{image}')}")
         elif event.event_type in EVENT_CLASSES and not isinstance(event, AcceptInvite):
             reason = f", {event.reason}" if event.reason else ""
             click.secho(printable(f"({name} sends {event.event_type}{to}{reason})"), dim=True)

@@ -129,6 +129,6 @@ def _parts(holder: object) -> Iterator[Assistant]:
             if isinstance(item, Client) and isinstance(item._transport, InProcess):
                 yield item._transport.host.assistant
             elif isinstance(
-                part := item._target if isinstance(item, SubAgent) else item, Assistant
+                part := item._link.assistant if isinstance(item, SubAgent) else item, Assistant
             ):
                 yield part

@@ -1,11 +1,12 @@
 """One conversation with an assistant, from the user's side."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from ovon.assistant.marks import delegated
 from ovon.assistant.turn import running
-from ovon.envelope import Bye, Envelope, Event, Invite, Utterance
+from ovon.envelope import Bye, Envelope, Event, Feature, Invite, To, Utterance
 from ovon.wire.addresses import comparable
 from ovon.wire.documents import Json
 
@@ -65,13 +66,20 @@ class Chat:
         self.speaker = speaker
         self._carried: Json = {}
 
-    def say(self, text: str, *, whisper: str | None = None) -> Reply:
-        """Say something, perhaps with a `whisper` as its context."""
-        return self.send(self._utterance(text), *self._whispers(whisper))
+    def say(
+        self,
+        text: str,
+        *,
+        whisper: str | None = None,
+        to: str | None = None,
+        features: Mapping[str, Feature] | None = None,
+    ) -> Reply:
+        """Say something, perhaps with a `whisper` as its context. `to` is a member of a floor."""
+        return self.send(self._utterance(text, to, features), *self._whispers(whisper, to))
 
-    def whisper(self, text: str) -> Reply:
+    def whisper(self, text: str, *, to: str | None = None) -> Reply:
         """Ask something privately."""
-        return self.send(*self._whispers(text))
+        return self.send(*self._whispers(text, to))
 
     def invite(self, *, whisper: str | None = None) -> Reply:
         """Invite the assistant. With a `whisper`, it answers that instead of greeting."""
@@ -85,21 +93,29 @@ class Chat:
         client = self.client
         conversation = {"id": self.id, **self._carried}
         request = client._compose(conversation, self.speaker, events, client.version)
-        reply = client.send(request)
+        return Reply(self._exchange(request), request)
+
+    def _exchange(self, request: Envelope) -> Envelope:
+        reply = self.client.send(request)
         # An agent may keep its state in the envelope, and count on getting it back.
         returned = reply.conversation
         if returned.persistent_state is not None:
             self._carried["persistentState"] = returned.persistent_state
         if carriers := [c for c in returned.conversants or () if c.persistent_state is not None]:
             self._carried["conversants"] = [conversant.canonical() for conversant in carriers]
-        return Reply(reply, request)
+        return reply
 
-    def _utterance(self, text: str, *, private: bool = False) -> Utterance:
-        to = self.client._addressee()
-        to.private = private or None
+    def _utterance(
+        self, text: str, to: str | None, features: Mapping[str, Feature] | None = None
+    ) -> Utterance:
         # Words put together during a turn are an assistant's, and must not pass for a person's.
-        features = delegated() if running.get() else None
-        return Utterance.of(text, self.speaker, to=to, features=features)
+        features = {**(delegated() if running.get() else {}), **(features or {})}
+        addressee = To.of(to) if to else self.client._addressee()
+        return Utterance.of(text, self.speaker, to=addressee, features=features)
 
-    def _whispers(self, text: str | None) -> list[Utterance]:
-        return [] if text is None else [self._utterance(text, private=True)]
+    def _whispers(self, text: str | None, to: str | None = None) -> list[Utterance]:
+        whispers = [] if text is None else [self._utterance(text, to)]
+        for whisper in whispers:
+            assert whisper.to
+            whisper.to.private = True
+        return whispers

@@ -17,6 +17,7 @@ from ovon import outbound
 from ovon.assistant import Caller, Host, TurnFailed
 from ovon.assistant.deadline import time_left
 from ovon.envelope import Envelope, EnvelopeError, GetManifests
+from ovon.settings import Settings
 from ovon.store import Unavailable
 from ovon.wire import documents
 
@@ -33,6 +34,11 @@ class ClientError(Exception):
     def __init__(self, message: str, status: int | None = None) -> None:
         super().__init__(message)
         self.status = status
+        self.timed_out = False
+
+
+class NotSent(ClientError):
+    """The refusal is our own, so its message holds nothing of another server's."""
 
 
 class Answer(NamedTuple):
@@ -85,6 +91,7 @@ class Http:
         except requests.RequestException:
             raise ValueError("the assistant's URL has no usable host and port") from None
         self.url = url
+        self.guard: Settings | None = None  # for an address that came from outside
         self._timeout = timeout
         self._headers = {"Content-Type": "application/json", "Accept": "application/json"}
         if api_key:
@@ -117,9 +124,12 @@ class Http:
             pause = 0.1 * 2**attempt
             try:
                 answer = self._follow(body, headers, deadline)
+            except outbound.OutboundError as refusal:
+                raise NotSent(str(refusal)) from None
             except outbound.FAULTS as fault:
                 cause = _root_cause(fault)
                 error = self._unreachable(fault, cause, timeout, deadline)
+                error.timed_out = time.monotonic() >= deadline
                 repeatable = harmless or isinstance(cause, _NEVER_SENT)
             else:
                 if answer.status not in _NOT_TAKEN:
@@ -151,12 +161,16 @@ class Http:
         return answer
 
     def _post(self, url: str, body: bytes, headers: dict[str, str], deadline: float) -> Answer:
-        if (own := own_server.get()) and (answer := own(url, body, headers)):
+        guard = self.guard
+        may_be_own = not guard or (guard.public_url and url.startswith(guard.public_url))
+        if may_be_own and (own := own_server.get()) and (answer := own(url, body, headers)):
             return answer
         # A new connection each time. If a kept one broke, there would be no telling whether the
         # server had closed it beforehand or had acted on the envelope.
         request = requests.Request("POST", url, headers, data=body)
-        response = outbound.send(request, deadline, documents.MAX_BYTES, allowed=None)
+        response = outbound.send(
+            request, deadline, documents.MAX_BYTES, allowed=guard.allowed_hosts if guard else None
+        )
         header = response.headers.get
         return Answer(
             response.status, response.body, header("Location", ""), header("Retry-After", "")

@@ -1,6 +1,6 @@
 """Talking to a language model, through the `openai` client."""
 
 from ovon.llm.completion import Completion, ToolCall
-from ovon.llm.model import Model, ModelError, ask_model
+from ovon.llm.model import Model, ModelError
 
-__all__ = ["Completion", "Model", "ModelError", "ToolCall", "ask_model"]
+__all__ = ["Completion", "Model", "ModelError", "ToolCall"]

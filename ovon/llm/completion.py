@@ -11,7 +11,7 @@ from ovon.wire.documents import EnvelopeError, Json
 # What a provider wants back with its own tool calls, and no other provider may be sent.
 ECHO = "ovon_echo"
 _ECHOED = ("reasoning_content", "reasoning_details")
-_THINKING = re.compile(r"\A\s*<think>.*?(</think>|\Z)", re.DOTALL)
+_THINKING = re.compile(r"\A(.*?</think>|\s*<think>.*)", re.DOTALL)  # a template may open the tag
 
 
 def new_call_id() -> str:

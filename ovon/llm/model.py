@@ -4,15 +4,14 @@ import logging
 import random
 import threading
 import time
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from contextvars import ContextVar
-from typing import Protocol, TypeVar
+from typing import TypeVar
 
-from ovon.assistant import Turn
 from ovon.assistant.deadline import time_left
 from ovon.assistant.steps import ModelCall
-from ovon.assistant.turn import running
-from ovon.llm.completion import ECHO, Completion
+from ovon.assistant.turn import Foreseen, running
+from ovon.llm.completion import Completion
 from ovon.llm.messages import user_message
 from ovon.llm.providers import choices
 from ovon.llm.server import Fault, Server, TimedOut
@@ -27,15 +26,17 @@ _FIRST_PAUSE = 0.25
 _LONGEST_PAUSE = 10  # a server that asks for longer is given up on
 
 
-class ModelError(Exception):
+class ModelError(Foreseen):
     """No model answered. The message is for the operator: it quotes the providers, but no key.
 
     `rejected` says that a provider refused this very request, and `too_long` that it was for size.
+    `passing` says that one may well answer it later.
     """
 
     def __init__(self, message: str, faults: Sequence[Fault] = ()) -> None:
         super().__init__(message)
         self.rejected = any(fault.rejected for fault in faults)
+        self.passing = any(fault.passing for fault in faults)
         self.too_long = any(fault.too_long for fault in faults)
 
 
@@ -51,11 +52,12 @@ class Model:
     def complete(self, messages: str | Sequence[Json], tools: Sequence[Json] = ()) -> Completion:
         """Answer a prompt, or messages and tools in OpenAI's form. Raises `ModelError`."""
         listed = [user_message(messages)] if isinstance(messages, str) else messages
-        # A model that took over earlier in these messages goes on, and spares each step the wait.
-        last = next((m[ECHO]["model"] for m in reversed(listed) if ECHO in m), None)
-        servers = sorted(self._servers, key=lambda server: str(server.choice) != last)
+        # A model that took over earlier in the turn goes on, and spares each step the wait.
+        in_use = turn._scratch if (turn := running.get()) else {}
+        servers = sorted(self._servers, key=lambda server: str(server.choice) != in_use.get(self))
         started = time.monotonic()
         completion = self._first(servers, lambda each, left: each.complete(listed, tools, left))
+        in_use[self] = completion.model
         completion.seconds = time.monotonic() - started
         return completion
 
@@ -107,27 +109,3 @@ def configured(settings: Settings, names: str | None) -> Model:
 def usage_of(completion: Completion) -> ModelCall:
     tokens = completion.input_tokens, completion.output_tokens
     return ModelCall(completion.model, *tokens, round(completion.seconds, 3))
-
-
-class Offered(Protocol):
-    def _spec_for(self, turn: Turn) -> Json | None: ...
-
-
-def ask_model(
-    turn: Turn,
-    prompt: str | Sequence[Json],
-    *,
-    instructions: str = "",
-    tools: Iterable[Offered] = (),
-    model: Model | str | None = None,
-) -> Completion:
-    """Ask the configured model, and record its tokens in the turn's steps.
-
-    Of `tools`, it is offered those that the caller may use. None is run: that is for `run_tool`.
-    """
-    messages = [{"role": "system", "content": instructions}] if instructions else []
-    messages += [user_message(prompt)] if isinstance(prompt, str) else prompt
-    specs = [spec for tool in tools if (spec := tool._spec_for(turn))]
-    completion = model_for(turn.settings, model).complete(messages, specs)
-    turn._journal.record(usage_of(completion))
-    return completion

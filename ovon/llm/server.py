@@ -4,18 +4,17 @@ import json
 import re
 import time
 from collections.abc import Sequence
-from contextlib import closing, suppress
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
+from ovon.assistant.deadline import within
 from ovon.llm import text_tools
 from ovon.llm.completion import Completion, first_choice, read_completion
 from ovon.llm.messages import fitted
 from ovon.llm.providers import Choice
 from ovon.settings import Settings
 from ovon.wire.documents import Json
-
-MAX_REPLY_BYTES = 32 * 2**20
 
 # No status code tells these apart, so the wording has to.
 _NO_TOOLS = re.compile(
@@ -49,6 +48,8 @@ class Server:
     def __init__(self, choice: Choice, settings: Settings) -> None:
         import openai  # a second and 30 MB, which an assistant without a model should not pay
 
+        from ovon.llm.bounds import bounded_client
+
         self.choice = choice
         self.in_text = settings.llm_tools == "text"
         self._may_switch = settings.llm_tools == "auto"
@@ -58,7 +59,10 @@ class Server:
             self._options[choice.provider.length_option] = self._options.pop("max_tokens")
         self._beside_tools: Json = {}
         self._client = openai.OpenAI(
-            api_key=choice.key, base_url=choice.provider.url, max_retries=0
+            api_key=choice.key,
+            base_url=choice.provider.url,
+            max_retries=0,
+            http_client=bounded_client(),
         )
         # Not sent: the client's account of this machine, which takes a tenth of its time, and to
         # other providers the ids that it reads from OpenAI's variables.
@@ -92,7 +96,8 @@ class Server:
     def _complete(
         self, messages: Sequence[Json], tools: Sequence[Json], timeout: float
     ) -> Completion:
-        taken = {call["id"] for message in messages for call in message.get("tool_calls") or ()}
+        calls = [call for message in messages for call in message.get("tool_calls") or ()]
+        taken = {call["id"] for call in calls}
         # Some providers refuse earlier calls in a request that offers no tools.
         in_text = self.in_text if tools else bool(taken)
         body = {**self._options, "model": self.choice.model}
@@ -105,7 +110,12 @@ class Server:
         body["messages"] = fitted(messages, self.choice)
         completion = read_completion(self.request("/chat/completions", body, timeout), taken)
         if in_text and not completion.calls:
-            completion.text, completion.calls = text_tools.read_text(completion.text, tools)
+            earlier = {call["function"]["name"] for call in calls}
+            completion.text, completion.calls = text_tools.read_text(
+                completion.text, tools, earlier
+            )
+        if tools and not completion.calls:
+            completion.text, completion.calls = text_tools.read_tags(completion.text)
         if not (completion.text or completion.calls):
             raise Fault("the reply is empty")
         completion.model = str(self.choice)
@@ -116,7 +126,6 @@ class Server:
         import httpx2
         import openai
 
-        deadline = time.monotonic() + timeout
         client: Any = self._client
         url = self.choice.provider.url.rstrip("/") + path
         limits = httpx2.Timeout(timeout, connect=min(timeout, 10))
@@ -126,16 +135,9 @@ class Server:
             # Providers refuse a lone surrogate, even escaped.
             content = json.dumps(body, ensure_ascii=False).encode(errors="replace")
             send = partial(client.post, content=content)
-        received = bytearray()
         try:
-            # Read as it comes, since OpenRouter holds a slow request open by sending spaces.
-            with closing(send(url, cast_to=httpx2.Response, options=options, stream=True)) as reply:
-                for chunk in reply.iter_bytes():
-                    received += chunk
-                    if time.monotonic() > deadline:
-                        raise httpx2.ReadTimeout("")
-                    if len(received) > MAX_REPLY_BYTES:
-                        raise Fault("the reply is too large")
+            with within(timeout):
+                reply = send(url, cast_to=httpx2.Response, options=options)
         except (openai.APITimeoutError, httpx2.TimeoutException):
             raise TimedOut(f"no reply within {timeout:.3g} s") from None
         except (openai.APIConnectionError, httpx2.HTTPError) as error:
@@ -144,10 +146,13 @@ class Server:
             wait = 0.0
             with suppress(ValueError):
                 wait = float(error.response.headers.get("Retry-After", 0))
-            raise Fault(self._described(error.body), error.status_code, wait) from None
-        return self._checked(received)
+            cause = self._described(error.body)
+            if error.status_code == 404 and not isinstance(error.body, dict):
+                cause = "no API is at that address: should the base URL end in /v1?"
+            raise Fault(cause, error.status_code, wait) from None
+        return self._checked(reply.content)
 
-    def _checked(self, received: bytearray) -> Json:
+    def _checked(self, received: bytes) -> Json:
         """OpenRouter reports a failure after generation has begun inside a 200."""
         try:
             body = json.loads(received)

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from importlib.resources import files
 from string import Template
@@ -15,10 +15,11 @@ from ovon.wire.documents import Json
 STOP = "\nObservation:"
 _PROMPT = Template(files("ovon.llm").joinpath("text_tools.txt").read_text("utf-8"))
 _LABEL = re.compile(
-    r"^[ \t*#>]{0,8}(thought|action input|action|observation|final answer)\**:\**",
+    r"^[ \t*#>]{0,8}(thought|action input|action|observation|(?:final )?answer)\**:\**",
     re.IGNORECASE | re.MULTILINE,
 )
-_NO_ACTION = ("", "none", "n/a", "final answer")
+_CALL = re.compile(r"[\s`*\"']*(final answer|n/a|[\w.-]*)[`*\"']*(.*)", re.IGNORECASE | re.DOTALL)
+_NO_ACTION = ("", "none", "n/a", "final answer", "final_answer")
 
 
 def as_text(messages: Sequence[Json], tools: Sequence[Json]) -> Iterator[Json]:
@@ -46,26 +47,50 @@ def listing(tools: Sequence[Json]) -> str:
     )
 
 
-def read_text(text: str, tools: Sequence[Json]) -> tuple[str, list[ToolCall]]:
-    """The thought and the calls in a reply or, if it has no call, its answer."""
+def read_text(
+    text: str, tools: Sequence[Json], earlier: Collection[str] = ()
+) -> tuple[str, list[ToolCall]]:
+    """The thought and the calls in a reply or, if it has no call, its answer.
+
+    An answer may hold such labels too, so an action counts only if it has an input, or names one of
+    `tools` or of the `earlier` calls.
+    """
+    known = {*earlier, *(tool["function"]["name"] for tool in tools)}
     labels = list(_LABEL.finditer(text))
-    ends = [*(label.start() for label in labels), len(text)]
-    thought = text[: ends[0]].strip()
+    kinds = [*(label[1].lower() for label in labels), ""]
+    starts = [*(label.start() for label in labels), len(text)]
+    thought = text[: starts[0]].strip()
+    answer = text[labels[0].end() :] if kinds[0] == "thought" and not thought else text
     calls: list[ToolCall] = []
-    for label, end in zip(labels, ends[1:], strict=True):
-        name, value = label[1].lower(), text[label.end() : end].strip()
-        if name == "final answer" and not calls:
-            return text[label.end() :].strip(), []
-        if name in ("observation", "final answer") and calls:
+    for place, label in enumerate(labels):
+        kind, value = kinds[place], text[label.end() : starts[place + 1]].strip()
+        has_input = kinds[place + 1] == "action input"
+        if calls and (kind == "observation" or kind.endswith("answer")):
             break  # the model went on to imagine the result
-        if name == "thought" and not calls:
+        if kind == "final answer" or (kind == "answer" and "thought" in kinds[:place]):
+            return text[label.end() :].strip(), []
+        if kind == "thought" and not calls:
             thought = value
-        elif name == "action" and value.lower() not in _NO_ACTION:
-            tool, rest = re.findall(r"[\s`*\"']*([\w.-]*)[`*\"']*(.*)", value, re.DOTALL)[0]
-            calls.append(ToolCall(tool, _arguments(rest, tool, tools) if "{" in rest else {}))
-        elif name == "action input" and calls:
-            calls[-1].arguments = _arguments(value, calls[-1].name, tools)
-    return thought if calls or thought else text, calls
+        elif kind == "action":
+            name, rest = _CALL.findall(value)[0]
+            given = text[labels[place + 1].end() : starts[place + 2]].strip() if has_input else rest
+            if name.lower() in _NO_ACTION:
+                answer = given.strip() or thought
+            elif has_input or name in known:
+                calls.append(ToolCall(name, _arguments(given.strip(), name, tools)))
+    return (thought, calls) if calls else (answer.strip(), [])
+
+
+def read_tags(text: str) -> tuple[str, list[ToolCall]]:
+    """Calls in the tags of Hermes and Qwen, which a server's own parser has let through."""
+    before, *tagged = text.split("<tool_call>")
+    read = (read_arguments(each.partition("</tool_call>")[0]) for each in tagged)
+    calls = [
+        ToolCall(str(each["name"])[:200], read_arguments(each.get("arguments")))
+        for each in read
+        if isinstance(each, dict) and "name" in each
+    ]
+    return (before.strip() if calls else text), calls
 
 
 def _arguments(text: str, name: str, tools: Sequence[Json]) -> Json | str:
@@ -76,6 +101,6 @@ def _arguments(text: str, name: str, tools: Sequence[Json]) -> Json | str:
         return read_arguments(text)
     schemas = [tool["function"]["parameters"] for tool in tools if tool["function"]["name"] == name]
     required = schemas[0].get("required", []) if schemas else []
-    if len(required) == 1 and text:
+    if len(required) == 1 and text and not text.startswith("("):
         return {required[0]: text.strip("`\"'")}
     return text if required else {}

@@ -1,6 +1,7 @@
 """The class that users subclass to have a model answer, with tools."""
 
 import os
+import warnings
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
@@ -56,6 +57,8 @@ class ReActAssistant(Assistant):
                 raise TypeError(f"{where} must be a positive {kind.__name__}, not {value!r}")
         if not (isinstance(self.instructions, str) or callable(self.instructions)):
             raise TypeError(f"{type(self).__name__}.instructions must be a str, or a method")
+        for slip in {"tool", "instruction", "example"} & vars(type(self)).keys():
+            warnings.warn(f"{type(self).__name__}.{slip}: did you mean {slip}s?", stacklevel=1)
         tools = self._prepare().tools
         model_for(settings, self.model)
         for each in tools:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from ovon.assistant import Turn
 from ovon.assistant.deadline import time_left, within
 from ovon.assistant.steps import Action, Observation, Plan, Thought, exchanges
+from ovon.assistant.turn import EndTurn
 from ovon.llm import Completion, Model, ModelError, ToolCall
 from ovon.llm.completion import new_call_id
 from ovon.llm.messages import user_message
@@ -26,6 +27,7 @@ log = logging.getLogger(__name__)
 MAX_CALLS = 16  # in one step
 MAX_PLANS = 3
 _WORKING_SHARE = 0.8  # of the time. The rest is kept for closing.
+_PUT_OFF = "Not run, since an earlier call needed confirming. Call it again afterwards."
 _PLAN_ITEM = re.compile(r"^ *(?:\d+[.)]|[-*]) +(.+)", re.MULTILINE)
 
 
@@ -95,7 +97,7 @@ class Run:
             del completion.calls[MAX_CALLS:]
             if completion.text:
                 self.journal.note(Thought(completion.text))
-            observations = [self.act(call) for call in completion.calls]
+            observations = self.act_on_all(completion.calls)
             self.transcript.add(completion, [each.text for each in observations])
             self.found += observations
             if direct := [
@@ -106,6 +108,18 @@ class Run:
                 return "\n".join(direct)
             needs_plan = not all(each.ok for each in observations)
         return None
+
+    def act_on_all(self, calls: Sequence[ToolCall]) -> list[Observation]:
+        observations: list[Observation] = []
+        try:
+            for call in calls:
+                observations.append(self.act(call))
+        except EndTurn:
+            for call in calls[len(observations) + 1 :]:  # so that the model can come back to them
+                action = Action(call.name, call.arguments, new_call_id())
+                self.journal.note(action, Observation(call.name, _PUT_OFF, "error", id=action.id))
+            raise
+        return observations
 
     def act(self, call: ToolCall) -> Observation:
         action = Action(call.name, call.arguments, new_call_id())
@@ -148,7 +162,7 @@ class Run:
                 completion = self.model.complete([system, *self.transcript.messages, *last], specs)
             except ModelError as error:
                 # What a provider refuses once, it would refuse in every later turn too.
-                if not (error.rejected and self.transcript.lighten(too_long=error.too_long)):
+                if not (error.rejected and self.transcript.lighten(error)):
                     raise
             else:
                 self.journal.note(usage_of(completion))

@@ -39,8 +39,8 @@ def continue_log(
     except TurnFailed as failure:
         reply = failure.apology
     entries += logs.written(host.steps(_ID, caller)[planted:])
-    if text := Reply(reply, envelope).text:
-        entries.append(logs.said(text))
+    if (answer := Reply(reply, envelope)).text:
+        entries.append(logs.said(answer.text) | ({"failed": True} if answer.failed else {}))
     return entries
 
 
@@ -48,27 +48,38 @@ def _plant(host: Host, log: Sequence[LogEntry], caller: Caller) -> None:
     """Store the log as history and steps. No state comes of it, so no question is left open."""
     entries: list[str] = []
     steps: list[Step] = []
+    waiting: list[Action] = []
     turn = start = 0
-    for entry in log:
-        last = steps[-1] if len(steps) > start else None
+
+    def answer(text: str) -> None:
+        nonlocal start
+        said, span = Utterance.of(text, _ID).canonical(), range(start, len(steps))
+        entries.append(encode_entry(said, True, turn, span, asker(caller, _SPEAKER)))
+        start = len(steps)
+        waiting.clear()
+
+    for entry in [*log, None]:
         if isinstance(entry, ThoughtEntry):
             steps.append(Thought(entry.text))
         elif isinstance(entry, ActionEntry) and entry.tool == TALK:
-            said, span = Utterance.of(entry.text, _ID).canonical(), range(start, len(steps))
-            entries.append(encode_entry(said, True, turn, span, asker(caller, _SPEAKER)))
-            start = len(steps)
+            answer(entry.text)
         elif isinstance(entry, ActionEntry):
             given = entry.arguments
-            del steps[len(steps) - isinstance(last, Action) :]  # that one was never answered
-            steps.append(Action(entry.tool, given if isinstance(given, dict) else {"input": given}))
-        elif entry.source == USER:
-            turn, start = turn + 1, len(steps)
-            entries.append(
-                encode_entry(Utterance.of(entry.text, _SPEAKER).canonical(), False, turn)
+            waiting.append(
+                Action(entry.tool, given if isinstance(given, dict) else {"input": given})
             )
+        elif entry and entry.source != USER:
+            place = next((n for n, each in enumerate(waiting) if each.tool == entry.source), None)
+            action = Action(entry.source, {}) if place is None else waiting.pop(place)
+            steps += [action, Observation(entry.source, entry.text)]
         else:
-            steps += [] if isinstance(last, Action) else [Action(entry.source, {})]
-            steps.append(Observation(entry.source, entry.text))
+            if any(isinstance(step, Observation) for step in steps[start:]):
+                answer("(No answer was given.)")
+            turn, start = turn + 1, len(steps)
+            if entry:
+                entries.append(
+                    encode_entry(Utterance.of(entry.text, _SPEAKER).canonical(), False, turn)
+                )
     with host.store.claim(ConversationKey(host.endpoint, str(caller), _ID)) as claim:
         host.store.add_steps(claim, [encode_step(step) for step in steps])
         host.store.commit(claim, Outcome("{}", "{}", entries, {}))

@@ -7,7 +7,7 @@ from operator import attrgetter
 from ovon.assistant import Entry, Turn
 from ovon.assistant.steps import Action, Observation, exchanges
 from ovon.envelope import Utterance
-from ovon.llm import Completion, ToolCall
+from ovon.llm import Completion, ModelError, ToolCall
 from ovon.llm.images import UnusableImage, data_url, images_in
 from ovon.llm.messages import user_message
 from ovon.tools.running import clip
@@ -42,10 +42,11 @@ class Transcript:
     def add_resumed(self, action: Action, observation: Observation) -> None:
         self.present += self._replayed("", action, observation)
 
-    def lighten(self, *, too_long: bool) -> bool:
+    def lighten(self, error: ModelError) -> bool:
         """Leave out what may have got the request refused. False if there is nothing left to."""
         pictured = [message for message in self.messages if isinstance(message["content"], list)]
-        if self.past and (too_long or not pictured):
+        too_long = error.too_long
+        if self.past and (too_long or not (pictured or error.passing)):
             self.past = self.past[(len(self.past) + 1) // 2 :] if too_long else []
             return True
         for message in pictured:
@@ -153,7 +154,8 @@ def _exchanges_within(entries: list[Entry]) -> list[list[Entry]]:
     """Newest first. An invite brings many earlier turns in one, and they are trimmed apart."""
     parts: list[list[Entry]] = []
     for entry in entries:
-        if not parts or (not entry.mine and (parts[-1][-1].mine or not entry.private)):
+        aloud_before = parts and not entry.private and not all(e.private for e in parts[-1])
+        if not parts or (not entry.mine and (parts[-1][-1].mine or aloud_before)):
             parts.append([])
         parts[-1].append(entry)
     return parts[::-1]

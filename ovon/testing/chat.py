@@ -39,6 +39,8 @@ def chat_with(
     `model` answers in place of any other, for sub-agents too. Unless `settings` are given, it has
     the defaults: a developer's own `.env` should not decide whether a test passes.
     """
+    if not isinstance(model, (Model, type(None))):
+        raise TypeError(f"`model` is a ScriptedModel, or a real one as in Model({model!r})")
     chosen = settings or Settings.model_construct()
     try:
         with _answering(model):

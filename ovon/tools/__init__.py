@@ -1,7 +1,8 @@
 """Functions and assistants that a model may call, and the toolkits."""
 
+from ovon.tools.asking import ask_model
 from ovon.tools.base import Tool, ToolError
-from ovon.tools.defining import Toolkit, tool
+from ovon.tools.defining import Toolkit, Tools, tool
 from ovon.tools.kits.files import Files
 from ovon.tools.kits.images import describe_image, generate_image
 from ovon.tools.kits.maps import Maps
@@ -19,8 +20,10 @@ __all__ = [
     "Tool",
     "ToolError",
     "Toolkit",
+    "Tools",
     "Weather",
     "Wikipedia",
+    "ask_model",
     "describe_image",
     "fetch_page",
     "generate_image",

@@ -34,8 +34,9 @@ class Options(TypedDict, total=False):
     """Makes what the model is told out of what the function returned."""
     timeout: float | None
     """Seconds, or None for as long as the turn has."""
-    confirm: bool | str | Callable[[Turn], bool]
-    """Whether a person must say yes first. A text is the question, with {parameters} in it."""
+    confirm: bool | str | Callable[..., bool | str]
+    """Whether a person must say yes first. A text is the question, with {parameters} in it. A
+    function takes any of the parameters, and `turn`, and returns either."""
     allow: str | Caller | Collection[str | Caller] | Callable[[Caller], bool] | None
     """Who may see and use it: "operator", other names of API keys, or a test of the caller."""
 
@@ -46,11 +47,15 @@ class Tool(Generic[P, R]):
     _check_settings: Callable[[Settings], None] | None = None
 
     def __init__(self, function: Callable[P, R], options: Options) -> None:
+        if isinstance(inspect.unwrap(function, stop=lambda each: isinstance(each, Tool)), Tool):
+            raise TypeError("@tool must be the outermost decorator")
         if not (inspect.isfunction(inspect.unwrap(function)) or inspect.ismethod(function)):
             hint = f": write {function.__name__}()" if isinstance(function, type) else ""
             raise TypeError(f"a tool is a function, assistant or Client, not {function!r}{hint}")
         if inspect.iscoroutinefunction(function) or inspect.isasyncgenfunction(function):
             raise TypeError(f"tool {function.__name__} must be a plain def: tools are not async")
+        if inspect.isgeneratorfunction(function):
+            raise TypeError(f"tool {function.__name__} must return its result, and not yield it")
         self._function: Callable[..., R] = function
         self._parameters: Parameters = Parameters(function)
         self._options: Options = {}
@@ -94,8 +99,14 @@ class Tool(Generic[P, R]):
 
     @property
     def _identity(self) -> str:
-        """What a confirmation remembers it by."""
+        """What no other tool of one assistant has."""
         return self.name
+
+    @property
+    def _fingerprint(self) -> str:
+        """What a confirmation remembers it by, so that a yes cannot run a namesake."""
+        place = getattr(getattr(self._function, "__self__", None), "_place", "")
+        return f"{self._identity} {self._function.__qualname__} {place}"
 
     def _with(self, options: Options) -> Self:
         changed = copy.copy(self)
@@ -139,3 +150,6 @@ class Tool(Generic[P, R]):
         for _, field, _, _ in Formatter().parse(confirm) if isinstance(confirm, str) else ():
             if field is not None and re.split(r"[.\[]", field)[0] not in self._parameters.names:
                 raise TypeError(f"{where}: `confirm` names {{{field}}}, which is no parameter")
+        for name in inspect.signature(confirm).parameters if callable(confirm) else ():
+            if name not in ("turn", *self._parameters.names):
+                raise TypeError(f"{where}: `confirm` takes `{name}`, which is no parameter")

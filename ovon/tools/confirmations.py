@@ -59,24 +59,24 @@ class Answer(NamedTuple):
 
 
 def default_question(name: str, arguments: Json) -> str:
-    shown = [f"{key} = {_shown(value)}" for key, value in arguments.items()]
-    return f"Shall I run {name}{' with ' if shown else ''}{', '.join(shown)}?"
+    listed = [f"{key} = {shown(value)}" for key, value in arguments.items()]
+    return f"Shall I run {name}{' with ' if listed else ''}{', '.join(listed)}?"
 
 
 def ask(turn: Turn, question: str, tool: str, arguments: Json, relayed: str | None) -> NoReturn:
     claim, now = turn._journal.claim, time.time()
     place = claim.turn_count + 1, claim.step_count
     pending = Pending(secrets.token_hex(16), tool, arguments, relayed, *place, now + OPEN_SECONDS)
-    others = turn._notes.get("confirmations", {}).items()
+    others = turn._notes.get(CONFIRMATION, {}).items()
     still_open = [(who, each) for who, each in others if each["until"] > now][-_MOST_OPEN:]
-    turn._notes["confirmations"] = {**dict(still_open), turn._asker: pending._asdict()}
+    turn._notes[CONFIRMATION] = {**dict(still_open), turn._asker: pending._asdict()}
     turn.say(question, features=mark(CONFIRMATION, id=pending.id))
     raise EndTurn
 
 
 def take_answer(turn: Turn, tools: Container[str]) -> Answer | None:
     """The speaker's yes or no about one of `tools`. Whatever they said, it closes the question."""
-    still_open, who = turn._notes.get("confirmations", {}), turn._asker
+    still_open, who = turn._notes.get(CONFIRMATION, {}), turn._asker
     if who not in still_open or still_open[who]["tool"] not in tools:
         return None
     pending, journal = Pending(**still_open.pop(who)), turn._journal
@@ -103,7 +103,9 @@ def _answer(turn: Turn, pending: Pending) -> Literal["yes", "no", "other"]:
     retold = any(isinstance(event, Invite) for event in turn.envelope.events)
     later = takewhile(lambda entry: entry.turn > pending.turn, reversed(turn.history))
     moved_on = any(not entry.mine and as_name(entry.speaker) == speaker for entry in later)
-    if not from_person or retold or moved_on or time.time() > pending.until:
+    # A yes that was sent twice may have been waiting while the question was still being asked.
+    in_time = pending.until - OPEN_SECONDS <= turn._arrived <= pending.until
+    if not from_person or retold or moved_on or not in_time:
         return "other"
     said = " ".join(each.text for each in own).strip().casefold()
     if len(said) > 60:
@@ -112,7 +114,7 @@ def _answer(turn: Turn, pending: Pending) -> Literal["yes", "no", "other"]:
     return next((name for name, pattern in _ANSWERS.items() if pattern.fullmatch(words)), "other")
 
 
-def _shown(value: object) -> str:
+def shown(value: object) -> str:
     """As JSON, so that no argument can pass for a part of the question, or hide a character."""
     text = json.dumps(to_jsonable_python(value, fallback=str), ensure_ascii=False)
     more = f"... ({len(text) - SHOWN:,} more characters)" if len(text) > SHOWN else ""

@@ -30,11 +30,18 @@ def tool(target: Assistant | Client, /, **options: Unpack[Options]) -> AnyTool: 
 
 
 @overload
+def tool(target: "Toolkit", /, **options: Unpack[Options]) -> list[AnyTool]: ...
+
+
+@overload
 def tool(**options: Unpack[Options]) -> _Decorator: ...
 
 
 def tool(target: Any = None, /, **options: Unpack[Options]) -> Any:
-    """Make a tool of a function, an assistant or a `Client`, or copy one with other options."""
+    """Make a tool of a function, an assistant or a `Client`, or copy one with other options.
+
+    A toolkit gives a list, and `name` then goes before each tool's own.
+    """
     if target is None:
         return lambda function: tool(function, **options)
     if isinstance(target, Tool):
@@ -42,7 +49,11 @@ def tool(target: Any = None, /, **options: Unpack[Options]) -> Any:
     if isinstance(target, (Assistant, Client)):
         return SubAgent(target, options)
     if isinstance(target, str):
-        raise TypeError(f"{target!r} is no tool: write Client(URL), or @tool(name=...)")
+        fix = "Client(URL)" if "://" in target else "@tool(name=...)"
+        raise TypeError(f"{target!r} is no tool: write {fix}")
+    if isinstance(target, Toolkit):
+        prefix = f"{options['name']}_" if "name" in options else ""
+        return [each._with({**options, "name": prefix + each.name}) for each in target]
     return Tool(target, options)
 
 
@@ -54,10 +65,18 @@ class Toolkit:
 
 
 def tools_of(holder: object) -> list[AnyTool]:
-    """An object's `@tool` methods, bound to it."""
-    names = dict.fromkeys(name for cls in reversed(type(holder).__mro__) for name in vars(cls))
-    members = {name: inspect.getattr_static(holder, name) for name in names if name != "tools"}
-    return [getattr(holder, name) for name, member in members.items() if isinstance(member, Tool)]
+    """An object's `@tool` methods, bound to it. An override inherits its options."""
+    found: dict[str, AnyTool] = {}
+    for cls in reversed(type(holder).__mro__):
+        for name, member in vars(cls).items():
+            member = member.__func__ if isinstance(member, staticmethod) else member
+            if (above := found.pop(name, None)) and inspect.isfunction(member):
+                member = Tool(member, {"description": member.__doc__ or above.description})
+            if isinstance(member, Tool) and name != "tools":
+                found[name] = (
+                    member._with({**above._options, **member._options}) if above else member
+                )
+    return [each.__get__(holder, type(holder)) for each in found.values()]
 
 
 def collect(listed: Tools) -> list[AnyTool]:

@@ -1,15 +1,16 @@
 """A function's signature and docstring, as a JSON Schema and a check of arguments against it."""
 
 import inspect
+import json
 from collections.abc import Callable
 from types import SimpleNamespace
-from typing import Annotated, Any, get_type_hints
+from typing import Annotated, Any, Optional, get_type_hints
 
 import docstring_parser
 from pydantic import ConfigDict, Field, PydanticUserError, ValidationError, create_model
 from pydantic.json_schema import GenerateJsonSchema
 
-from ovon.assistant import Turn
+from ovon.assistant import Caller, Turn
 from ovon.wire import documents
 from ovon.wire.documents import Json
 
@@ -27,27 +28,31 @@ class Parameters:
         listed = list(inspect.signature(function).parameters.values())
         self.takes_self = bool(listed) and listed[0].name == "self"
         self.names: list[str] = []
-        self._turn_names: list[str] = []
+        self._injected: dict[str, bool] = {}  # whether it is the turn, or else its caller
         fields: dict[str, Any] = {}
         for parameter in listed[self.takes_self :]:
             name, hint = parameter.name, self._hint(function, parameter)
-            if hint in (Turn, Turn | None):
-                self._turn_names.append(name)
+            if hint in (Turn, Turn | None, Caller, Caller | None):
+                self._injected[name] = hint in (Turn, Turn | None)
                 continue
             # Under an alias, a parameter may have any name, such as `json` or `model_config`.
             notes: Json = {"description": documented[name]} if documented.get(name) else {}
             default = ... if parameter.default is parameter.empty else parameter.default
+            hint = Optional[hint] if default is None else hint  # noqa: UP045
             fields[f"p{len(fields)}"] = Annotated[hint, Field(alias=name, **notes)], default
             self.names.append(name)
         try:
             self._model = create_model("Arguments", __config__=ConfigDict(extra="forbid"), **fields)
-            self.schema: Json = self._model.model_json_schema(schema_generator=_Untitled)
+            schema = self._model.model_json_schema(schema_generator=_Untitled)
         except PydanticUserError as error:
             cause = error.message.split(". ")[0]
             raise TypeError(
                 f"{self._where} has a parameter that JSON cannot hold: {cause}"
             ) from None
-        del self.schema["title"]
+        if "Caller" in schema.get("$defs", ()):
+            raise TypeError(f"{self._where}: a model could make a Caller up, so take it by itself")
+        del schema["title"]
+        self.schema: Json = json.loads(documents.dump(schema))  # an infinite default is no JSON
 
     def read(self, arguments: Json | str) -> dict[str, Any]:
         """The values to call with, or a `ValueError` that says what to correct."""
@@ -60,8 +65,8 @@ class Parameters:
             raise ValueError("; ".join(faults)) from None
         return {name: getattr(checked, f"p{place}") for place, name in enumerate(self.names)}
 
-    def injected(self, turn: Turn) -> dict[str, Turn]:
-        return dict.fromkeys(self._turn_names, turn)
+    def injected(self, turn: Turn) -> dict[str, Turn | Caller]:
+        return {name: turn if whole else turn.caller for name, whole in self._injected.items()}
 
     def _hint(self, function: Callable[..., object], parameter: inspect.Parameter) -> Any:
         name = parameter.name

@@ -1,35 +1,26 @@
 """Other assistants as tools: one to consult, or one to hand the user over to."""
 
-import copy
-import hmac
 import logging
 import re
-import secrets
-import time
 import unicodedata
 from typing import Any
 from urllib.parse import urlsplit
 
 from typing_extensions import Unpack
 
-from ovon.assistant import Assistant, Host, Turn
-from ovon.assistant.deadline import within
-from ovon.assistant.identity import describe
+from ovon.assistant import Assistant, Turn
 from ovon.assistant.marks import CONFIRMATION, DELEGATION, delegated, read_mark
 from ovon.client import Client, ClientError, Reply
 from ovon.client.client import HOP_LIMIT
-from ovon.client.transport import Http, InProcess
+from ovon.client.link import Link
 from ovon.envelope import Utterance
 from ovon.manifest import Manifest
 from ovon.settings import Settings
-from ovon.store.memory import MemoryStore
 from ovon.tools.base import Options, Tool, ToolError
 from ovon.wire.documents import Json
 
 log = logging.getLogger(__name__)
 
-_MANIFEST_SECONDS = 5
-_REST_SECONDS = 30  # for a peer that hung, so that it does not slow every turn
 _HANDED_OVER = 10  # utterances
 _LOOPED = "the hop limit is reached, so no other assistant can be asked: answer with what you have"
 
@@ -43,26 +34,22 @@ class Question(Exception):
 
 
 class _Peer(Tool[..., str]):
-    """Named and described by its manifest, which a remote one is asked for when first needed."""
+    """Named and described by its manifest."""
 
     _prefix, _lead = "", "Ask {}."
 
-    def __init__(self, function: Any, target: Assistant | Client, options: Options) -> None:
-        if isinstance(target, Client) and isinstance(target._transport, InProcess):
-            target = target._transport.host.assistant
-        self._target = target
+    def __init__(self, function: Any, link: Link, options: Options) -> None:
+        self._link = link
         self._known = False
-        self._rest_until = 0.0
-        self._title = target.name if isinstance(target, Assistant) else _host_of(target)
+        self._title = urlsplit(link.address).hostname or ""
         super().__init__(function, {"timeout": None, **options})
-        if isinstance(target, Assistant):
-            self._describe(describe(target))
+        if link.known:
+            self._describe(link.known)
 
     @property
     def _identity(self) -> str:
-        if isinstance(self._target, Client) and "name" not in self._options:
-            return self._prefix + self._target.url
-        return self.name
+        named = self._link.assistant or "name" in self._options
+        return self.name if named else self._prefix + self._link.address
 
     def _spec_for(self, turn: Turn) -> Json | None:
         return super()._spec_for(turn) if self.allows(turn.caller) and self._meet() else None
@@ -70,19 +57,8 @@ class _Peer(Tool[..., str]):
     def _meet(self) -> bool:
         if self._known or {"name", "description"} <= self._options.keys():
             return True
-        assert isinstance(self._target, Client)
-        if (asked := time.monotonic()) < self._rest_until:
-            return False
-        try:
-            with within(_MANIFEST_SECONDS):
-                self._describe(self._target.manifest())
-        except ClientError as error:
-            if error.status == 200:  # it is there, and has no manifest
-                self._describe(Manifest.parse({"identification": {}}))
-            else:
-                log.warning("%s is left out of this turn's tools: %s", self._title, error)
-                if time.monotonic() - asked >= _MANIFEST_SECONDS:
-                    self._rest_until = asked + _REST_SECONDS
+        if self._link.try_to_meet():
+            self._describe(self._link.meet())
         return self._known
 
     def _describe(self, manifest: Manifest) -> None:
@@ -110,20 +86,13 @@ class SubAgent(_Peer):
             """
             raise TypeError("a sub-agent needs a turn: use run_tool")
 
-        super().__init__(assistant, target, options)
-        self._host: Host | None = None
-        self._starting = False
+        super().__init__(assistant, Link(target), options)
 
     def _start(self, settings: Settings) -> None:
-        if isinstance(self._target, Assistant) and not self._starting:  # they may form a cycle
-            self._starting = True
-            try:
-                self._host = Host(self._target, settings, store=MemoryStore(settings))
-            finally:
-                self._starting = False
+        self._link.start(settings)
 
     def _invoke(self, turn: Turn, values: dict[str, Any], relayed: str | None) -> str:
-        if turn._met_hop_limit:  # or each level of a cycle would try again, exponentially
+        if _LOOPED in turn._scratch:  # or each level of a cycle would try again, exponentially
             raise ToolError(_LOOPED)
         try:
             reply = self._converse(turn, values["request"], relayed)
@@ -132,7 +101,8 @@ class SubAgent(_Peer):
                 _note_hop_limit(turn)
                 raise ToolError(_LOOPED) from None
             log.warning("%s failed: %s", self._title, error)
-            raise ToolError(f"{self._title} cannot be reached") from None
+            doubt = ", but may have acted on the request" * bool(relayed or error.timed_out)
+            raise ToolError(f"{self._title} did not answer{doubt}") from None
         if (read_mark(DELEGATION, reply.events) or {}).get("hopLimit"):
             _note_hop_limit(turn)
         if reply.failed or not reply.text:
@@ -140,47 +110,19 @@ class SubAgent(_Peer):
         if asking := read_mark(CONFIRMATION, reply.events):
             raise Question(f"{self._title} asks: {reply.text}", str(asking.get("id")))
         for event in reply.events:
-            if isinstance(event, Utterance) and (image := event.dialog_event.features.get("image")):
-                turn.say("", features={"image": image} if image.tokens else {})
+            image = isinstance(event, Utterance) and event.dialog_event.features.get("image")
+            if image and image.tokens and not turn._draft.carries("image"):  # two would not fit
+                turn.say("", features={"image": image})
         return reply.text
 
     def _converse(self, turn: Turn, request: str, relayed: str | None) -> Reply:
-        # With a salt, not even the parent's caller can work out the id and join in.
-        salt = turn._notes.setdefault("salt", secrets.token_hex(16))
-        seed = f"{self._identity} {turn._asker}".encode(errors="replace")
-        derived = hmac.new(salt.encode(), seed, "sha256").hexdigest()
-        # A remote one knows all our users by one key, so it must not be told their claimed names.
-        speaker = f"urn:ovon:for:{derived[32:]}" if self._is_remote else turn.speaker
-        client = self._client_for(turn)
-        chat = client.conversation(f"conv:{derived[:32]}", speaker=speaker)
-        chat._carried = turn._notes.get(chat.id, {})
-        if relayed is None:
-            reply = chat.say(request)
-        else:
-            features = delegated(confirms=relayed)
-            reply = chat.send(
-                Utterance.of("yes", speaker, to=client._addressee(), features=features)
-            )
-        if chat._carried:
-            turn._notes[chat.id] = chat._carried
+        self._link.meet()
+        chat = self._link.chat(turn, turn.caller, f"{self._identity} {turn._asker}")
+        reply = (
+            chat.say("yes", features=delegated(confirms=relayed)) if relayed else chat.say(request)
+        )
+        self._link.keep(turn, chat)
         return reply
-
-    @property
-    def _is_remote(self) -> bool:
-        return isinstance(self._target, Client)
-
-    def _client_for(self, turn: Turn) -> Client:
-        if isinstance(self._target, Client):
-            self._target._addressee()  # so that what it learns of its peer is kept
-            client, transport = copy.copy(self._target), self._target._transport
-            assert isinstance(transport, Http)
-            client._transport = transport.acting_for(turn.caller)
-            return client
-        host = copy.copy(self._host) or Host(self._target, turn.settings, store=turn._journal.store)
-        host.settings, host.store = turn.settings, turn._journal.store
-        client = Client(host, dialect="openFloor")
-        client._transport = InProcess(host, turn.caller, owned=False, scope=f"via:{turn._scope}")
-        return client
 
 
 class _Handover(_Peer):
@@ -191,10 +133,14 @@ class _Handover(_Peer):
             """Hand the user over to another assistant."""
             raise TypeError("a handover needs a turn: use run_tool")
 
-        super().__init__(hand_over, Client(url), {"return_direct": True, **options})
+        if not isinstance(url, str):
+            raise TypeError(f"a handover is an invite, which needs a URL, not {url!r}")
+        super().__init__(hand_over, Link(url), {"return_direct": True, **options})
         self._url = url
 
     def _invoke(self, turn: Turn, values: dict[str, Any], relayed: str | None) -> str:
+        if turn._journal.store.fleeting or read_mark(DELEGATION, turn.utterances) is not None:
+            raise ToolError("nobody here could follow an invite: answer yourself")
         turn.invite(self._url, history=_HANDED_OVER)
         # An `ovon` invite has no history, and a whispered question is in nobody's.
         if turn.envelope.dialect == "ovon" or any(each.private for each in turn.utterances):
@@ -208,11 +154,7 @@ def handover(url: str, **options: Unpack[Options]) -> Tool[..., str]:
     return _Handover(url, options)
 
 
-def _host_of(client: Client) -> str:
-    return urlsplit(client.url).hostname or ""
-
-
 def _note_hop_limit(turn: Turn) -> None:
-    if turn.hops and not turn._met_hop_limit:
+    if turn.hops and _LOOPED not in turn._scratch:
         turn.say("", features=delegated(hopLimit=True))
-    turn._met_hop_limit = True
+    turn._scratch[_LOOPED] = True

@@ -1,11 +1,15 @@
 """The one place where a tool is run: allowed, checked, confirmed, timed and written down."""
 
+import copy
+import inspect
 import logging
 import math
 import os
 import re
 import time
 from collections.abc import Mapping, Sequence
+from contextvars import ContextVar
+from enum import Enum
 from typing import Any
 
 import pydantic_core
@@ -13,8 +17,9 @@ import pydantic_core
 from ovon.assistant import Turn
 from ovon.assistant.deadline import time_left, within
 from ovon.assistant.steps import Action, Observation, Status
+from ovon.assistant.turn import EndTurn
 from ovon.llm import ModelError
-from ovon.llm.completion import new_call_id
+from ovon.llm.completion import new_call_id, read_arguments
 from ovon.store import Unavailable
 from ovon.tools import confirmations, timeouts
 from ovon.tools.base import DEFAULT_TIMEOUT, ToolError
@@ -30,6 +35,7 @@ _CANCELLED = "Cancelled: nothing was done."
 _INTERRUPTED = "That was started, but interrupted. It may have taken effect, and was not run again."
 _URL_SECRETS = re.compile(r"(?<=://)[^/\s@]*@|\?[^\s'\"]*=[^\s'\"]*")
 _SECRET_NAME = re.compile("KEY|TOKEN|SECRET|PASSWORD|CREDENTIAL", re.IGNORECASE)
+_inside: ContextVar[object] = ContextVar("inside", default=None)  # a tool, of this journal's turn
 
 
 def run_tool(
@@ -40,8 +46,8 @@ def run_tool(
     If it needs confirming, this does not return: the turn ends with the question.
     """
     (wrapped,) = collect(tool)
-    given = arguments if isinstance(arguments, str) else pydantic_core.to_jsonable_python(arguments)
-    return perform(turn, wrapped, Action(wrapped.name, given or {}, new_call_id()), MAX_TEXT)
+    given = read_arguments(pydantic_core.to_jsonable_python(arguments))
+    return perform(turn, wrapped, Action(wrapped.name, given, new_call_id()), MAX_TEXT)
 
 
 def run_confirmed(turn: Turn, *tools: Tools) -> Observation | None:
@@ -58,11 +64,11 @@ def perform(turn: Turn, tool: AnyTool, action: Action, limit: int) -> Observatio
 def resume(
     turn: Turn, tools: Sequence[AnyTool], limit: int
 ) -> tuple[AnyTool, Action, Observation] | None:
-    by_identity = {tool._identity: tool for tool in tools}
-    answer = confirmations.take_answer(turn, by_identity)
+    known = {tool._fingerprint: tool for tool in tools}
+    answer = confirmations.take_answer(turn, known)
     if answer is None:
         return None
-    pending, tool = answer.pending, by_identity[answer.pending.tool]
+    pending, tool = answer.pending, known[answer.pending.tool]
     action = Action(tool.name, pending.arguments, pending.id)
     if not answer.yes:
         return tool, action, Observation(tool.name, _CANCELLED, "declined")
@@ -110,9 +116,9 @@ class _Call:
             return self.failed(str(error))
         except ModelError:  # it has been logged, and what providers say is not for users
             return self.failed("the model that it uses gave no answer")
-        except Unavailable:
+        except (Unavailable, EndTurn, KeyboardInterrupt):
             raise
-        except (Exception, SystemExit) as error:
+        except BaseException as error:  # such as SystemExit, or asyncio's CancelledError
             log.exception("Tool %s raised", name)
             return self.failed(_without_secrets(f"{type(error).__name__}: {error}"), "crashed")
         return self.observe(text, "ok", value)
@@ -126,30 +132,54 @@ class _Call:
 
     def question(self, values: dict[str, Any]) -> str | None:
         confirm = self.options.get("confirm", False)
-        if isinstance(confirm, str) and confirm:
-            return confirm.format(**values)
-        if confirm(self.turn) if callable(confirm) else confirm:
+        if callable(confirm):
+            known = {"turn": self.turn, **values}
+            confirm = confirm(
+                **{name: known[name] for name in inspect.signature(confirm).parameters}
+            )
+        elif isinstance(confirm, str):
+            confirm = confirm.format(**{name: _worded(value) for name, value in values.items()})
+        if confirm and not isinstance(confirm, str):
             return confirmations.default_question(self.tool.name, values)
-        return None
+        return confirm or None
 
     def ask(self, question: str, relayed: str | None) -> Observation:
+        if _inside.get() is self.turn._journal:  # a yes could not take the outer tool up again
+            return self.failed("it needs confirming, which cannot be done within another tool")
         if not self.turn._journal.store.fleeting:
             self.observe(_WAITING, "asked")
             assert isinstance(self.action.arguments, dict)
             confirmations.ask(
-                self.turn, question, self.tool._identity, self.action.arguments, relayed
+                self.turn, question, self.tool._fingerprint, self.action.arguments, relayed
             )
         return self.failed("it needs confirming, which cannot be done in this conversation")
 
     def timed(self, values: dict[str, Any], seconds: float) -> tuple[object, str]:
+        turn, view = self.turn, copy.copy(self.turn)
+        view._draft = copy.copy(turn._draft)
+
         def call() -> tuple[object, str]:
-            value = self.tool._invoke(self.turn, values, self.relayed)
+            token = _inside.set(turn._journal)
+            try:
+                value = self.tool._invoke(view, values, self.relayed)
+            finally:
+                _inside.reset(token)
             return value, _as_text(self.options.get("parse", lambda same: same)(value))
 
-        if self.turn.settings.threads:
-            return timeouts.in_thread(call, seconds, f"tool {self.tool.name}")
-        # A sub-agent heeds the deadline by itself, and is not to be cut short in the store.
-        return call() if isinstance(self.tool, SubAgent) else timeouts.under_alarm(call, seconds)
+        try:
+            if turn.settings.threads and seconds < math.inf:
+                result = timeouts.Job(call, f"tool {self.tool.name}").result(seconds)
+            elif isinstance(self.tool, SubAgent):  # it heeds the deadline, and holds a claim
+                result = call()
+            else:
+                result = timeouts.under_alarm(call, seconds)
+        except timeouts.TimeIsUp:
+            # The tool may run on. What it still holds is no longer the turn's.
+            turn.state = copy.deepcopy(turn.state)
+            turn._draft.said, turn._draft.sent = turn._draft.said[:], turn._draft.sent[:]
+            raise
+        turn.state = view.state
+        return result
 
     def failed(self, cause: str, status: Status = "error") -> Observation:
         return self.observe(f"Error in {self.tool.name}: {cause}", status)
@@ -160,6 +190,12 @@ class _Call:
         observation = Observation(self.tool.name, text, status, seconds, self.action.id, value)
         self.turn._journal.record(observation)
         return observation
+
+
+def _worded(value: object) -> object:
+    if isinstance(value, (list, tuple, set)):
+        return ", ".join(str(_worded(each)) for each in value)
+    return value.value if isinstance(value, Enum) else value
 
 
 def _as_text(value: object) -> str:

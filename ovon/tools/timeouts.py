@@ -8,7 +8,7 @@ from collections.abc import Callable
 from contextvars import copy_context
 from functools import partial
 from queue import Empty, SimpleQueue
-from typing import Any, TypeVar
+from typing import Any, Generic, TypeVar
 from weakref import WeakSet
 
 T = TypeVar("T")
@@ -46,32 +46,38 @@ class _Worker(threading.Thread):
             del call  # and with it the turn
 
 
-def in_thread(call: Callable[[], T], seconds: float, name: str) -> T:
-    if seconds == math.inf:
-        return call()
-    with _guard:
-        if sum(thread.name == name and thread.is_alive() for thread in _stuck) >= MOST_STUCK:
-            raise TimeIsUp
-        worker = _idle.pop() if _idle else None
-    if worker is None or not worker.is_alive():  # as after a fork
-        worker = _Worker()
-    worker.name = name
-    worker.calls.put(partial(copy_context().run, call))
-    try:
-        result: tuple[T, BaseException | None] = worker.results.get(timeout=seconds)
-    except Empty:
-        worker.calls.put(None)
+class Job(Generic[T]):
+    """A call that has begun in another thread, unless too many of its `name` are stuck."""
+
+    def __init__(self, call: Callable[[], T], name: str) -> None:
+        self._worker: _Worker | None = None
         with _guard:
-            _stuck.add(worker)
-        raise TimeIsUp from None
-    with _guard:
-        if len(_idle) < _MOST_IDLE:
-            _idle.append(worker)
-        else:
+            if sum(thread.name == name and thread.is_alive() for thread in _stuck) >= MOST_STUCK:
+                return
+            worker = _idle.pop() if _idle else None
+        self._worker = worker if worker and worker.is_alive() else _Worker()  # dead after a fork
+        self._worker.name = name
+        self._worker.calls.put(partial(copy_context().run, call))
+
+    def result(self, seconds: float) -> T:
+        """Raises what the call did, or `TimeIsUp`."""
+        if (worker := self._worker) is None:
+            raise TimeIsUp
+        try:
+            result: tuple[T, BaseException | None] = worker.results.get(timeout=seconds)
+        except Empty:
             worker.calls.put(None)
-    if result[1]:
-        raise result[1]
-    return result[0]
+            with _guard:
+                _stuck.add(worker)
+            raise TimeIsUp from None
+        with _guard:
+            if len(_idle) < _MOST_IDLE:
+                _idle.append(worker)
+            else:
+                worker.calls.put(None)
+        if result[1]:
+            raise result[1]
+        return result[0]
 
 
 def under_alarm(call: Callable[[], T], seconds: float) -> T:

@@ -59,7 +59,7 @@ class Endpoint:
         origin = origin_of(request, self._settings, alone=self._alone)
         caller = self._gate.admit(request.environ.get("HTTP_AUTHORIZATION"), origin.address)
         data = _read(request, documents.load).get("data")
-        if not isinstance(data, dict):
+        if not isinstance(data, dict) or ("userReply" not in data and data.keys() - {"agentLog"}):
             raise exceptions.BadRequest('send {"data": {"userReply": "...", "agentLog": [...]}}')
         reply, old = data.get("userReply"), data.get("agentLog")
         if not isinstance(reply, (str, type(None))):

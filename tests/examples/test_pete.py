@@ -42,7 +42,7 @@ def pete(monkeypatch):
     [
         ("What is the weather in Lisbon?", "Lisbon"),
         ("hi, weather for new york today, please", "New York"),
-        ("What's the forecast for tomorrow in São Paulo", "São Paulo"),
+        ("What's the weather for today in São Paulo", "São Paulo"),
         ("Is it raining in St. Louis right now?", "St. Louis"),
         ("How hot is it in Lisbon, Portugal at the moment?", "Lisbon"),
         ("In Lisbon, what is the weather like?", "Lisbon"),
@@ -78,6 +78,10 @@ def test_a_conversation(pete, dialect):
         (
             "Weather in St. Louis in Fahrenheit",
             "Right now in St. Louis, United States it is 0 °C (32",
+        ),
+        (
+            "What's the forecast for tomorrow in Lisbon?",
+            "Tomorrow in Lisbon, Portugal: rain, 10 to",
         ),
         ("What's the weather?", WHERE),
         ("Never mind", "All right."),
@@ -124,7 +128,7 @@ def test_with_a_model_he_answers_open_questions(pete, llm, monkeypatch):
     chat = chat_with(pete())
     assert (chat.say("Weather in Lisbon?").text, llm.requests) == (LISBON, [])
     llm.will(use("weather_forecast", place="Lisbon", days=2), repeat_result, "Scattering.", "Yes.")
-    assert '"date":"2027-01-02","sky":"rain"' in chat.say("Will it rain there tomorrow?").text
+    assert '"date":"2027-01-02","sky":"rain"' in chat.say("Should I expect rain there?").text
     assert LISBON in llm.told()
     assert chat.say("What makes the sky blue?").text == "Scattering."
     assert chat.say("Hello, do I need an umbrella?").text == "Yes."

@@ -106,8 +106,9 @@ def test_retry_after_is_obeyed(llm):
     [
         lambda _: time.sleep(3) or "late",
         lambda _: (Response(time.sleep(0.1) or " " for _ in range(300)), 200),
+        lambda _: (Response(time.sleep(0.1) or " " for _ in range(300)), 503),
     ],
-    ids=["silent", "sending spaces"],
+    ids=["silent", "sending spaces", "trickling an error"],
 )
 def test_a_slow_model_is_given_up_on(llm, model_server, slow):
     spare = model_server("ollama")
@@ -263,12 +264,32 @@ FIND = {"name": "find", "description": "Find.", "parameters": {"type": "object",
             "Steps:\nAction: run",
             [],
         ),
+        ("Thought: Easy.\nAction: Final Answer\nAction Input: Paris", "Paris", []),
+        ("Thought: They are rude.\nAnswer: Hello", "Hello", []),
+        ("Action: None\n\nIt is Paris.", "It is Paris.", []),
+        ("Notes:\nObservation: a\nAction: leave", "Notes:\nObservation: a\nAction: leave", []),
+        ("Action: find(q=2)", "", ["(q=2)"]),
+        ('<tool_call>{"name": "find", "arguments": {"q": "x"}}</tool_call>', "", [{"q": "x"}]),
+        ("Hmm, so.</think>Paris", "Paris", []),
         ("Just an answer.", "Just an answer.", []),
     ],
-    ids=range(9),
+    ids=range(16),
 )
 def test_the_text_form_is_read_as_models_write_it(llm, written, text, arguments):
     llm.will(written)
     model = Model(settings=Settings(**llm.settings, llm_tools="text"))
     completion = model.complete("Hi", [{"type": "function", "function": FIND}])
     assert (completion.text, completion.calls) == (text, [ToolCall("find", a) for a in arguments])
+
+
+def test_one_models_refusal_costs_the_other_no_history(llm, model_server, talk):
+    spare = model_server("ollama")
+    llm.otherwise = error(403)
+    spare.will("Hello, Ann.", error(503), "Ann.")
+    chat = talk(reasoner(), **chain(llm, spare), llm_retries=0)
+    assert [chat.say(words).failed for words in ("I am Ann", "Who?", "Who?")] == [
+        False,
+        True,
+        False,
+    ]
+    assert "I am Ann" in spare.told()

@@ -133,15 +133,14 @@ def test_a_tool_that_timed_out_can_write_nothing_later(llm, talk):
         """Be late."""
         release.wait()
         turn.state["late"] = True
+        turn.say("Late words.")
         done.set()
 
     release, done = threading.Event(), threading.Event()
-    llm.will(use("straggler"), "First.", "Second.")
+    llm.will(use("straggler"), lambda _: release.set() or (done.wait() and "First."), "Second.")
     chat = talk(reasoner(straggler, instructions=lambda _, turn: f"State: {turn.state}"))
-    chat.say("Go")
-    release.set()
-    done.wait()
-    assert (chat.say("Again").text, "State: {}" in llm.told()) == ("Second.", True)
+    assert [chat.say("Go").text, chat.say("Again").text] == ["First.", "Second."]
+    assert "State: {}" in llm.told()
 
 
 def test_a_tool_that_the_caller_may_not_use_is_neither_seen_nor_run(llm, talk):

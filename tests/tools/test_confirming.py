@@ -1,10 +1,21 @@
 import os
+import threading
 import time
 from pathlib import Path
 
 import pytest
 
-from ovon import Assistant, Caller, Client, ClientError, ask_model, run_confirmed, run_tool, tool
+from ovon import (
+    Assistant,
+    Caller,
+    Client,
+    ClientError,
+    Turn,
+    ask_model,
+    run_confirmed,
+    run_tool,
+    tool,
+)
 from ovon.envelope import Envelope
 from ovon.react import Action, Confirmation, Observation
 from ovon.store import Unavailable
@@ -152,6 +163,7 @@ def test_calls_before_it_run_and_calls_after_it_wait(llm, talk, refund, refunded
     )
     chat = talk(reasoner(note, refund))
     assert (chat.say("Go").text, chat.say("yes").text, refunded) == (QUESTION, "ok", ["a", 7])
+    assert "Call it again afterwards" in llm.results()[2]
 
 
 def test_bad_arguments_are_not_asked_about(llm, talk, refund):
@@ -251,3 +263,39 @@ def test_a_worker_that_lost_its_claim_cannot_spend_the_yes_again(
     with pytest.raises(Unavailable):
         slow(open_floor(said("yes")))
     assert refunded == [7]
+
+
+def test_a_yes_that_was_sent_twice_does_not_answer_the_next_question(asked, llm, refunded):
+    def ask_again(_):
+        second.start()
+        time.sleep(0.5)  # for it to arrive, and wait
+        return use("refund", order=8)
+
+    second = threading.Thread(target=asked.say, args=["yes"])
+    llm.will(ask_again)
+    asked.say("yes")
+    second.join()
+    assert (refunded, len(llm.requests)) == ([7], 3)
+
+
+def test_a_no_counts_even_if_the_turn_fails_before_it_is_read(llm, talk, refund, refunded):
+    llm.will(use("refund", order=7), "What?")
+    chat = talk(reasoner(refund, instructions=lambda _, turn: str(1 / (turn.text != "no"))))
+    assert [chat.say(words).failed for words in ("Refund", "no", "ok")] == [False, True, False]
+    assert refunded == []
+
+
+def test_a_tool_cannot_ask_from_within_another(llm, talk, refund):
+    def outer(turn: Turn) -> str:
+        """Do it."""
+        return run_tool(turn, refund, '{"order": 7}').text
+
+    llm.will(use("outer"), repeat_result)
+    assert "within another tool" in talk(reasoner(outer, refund)).say("Go").text
+
+
+def test_a_function_of_the_arguments_can_decide_and_word_the_question(llm, talk, refund):
+    picky = tool(refund, confirm=lambda order: order > 5 and f"Really {order}?")
+    llm.will(use("refund", order=1), use("refund", order=7))
+    assert talk(reasoner(picky)).say("Go").text == "Really 7? (yes or no)"
+    assert llm.results() == ["Refunded 1."]

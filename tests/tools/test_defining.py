@@ -1,6 +1,7 @@
 import datetime
 import enum
 import functools
+import json
 import socket
 from typing import Annotated, Literal
 
@@ -9,7 +10,7 @@ from pydantic import BaseModel, Field
 
 from ovon import Caller, ReActAssistant, Turn, tool
 from ovon.testing import ScriptedModel, call, chat_with
-from ovon.tools import Weather
+from ovon.tools import Toolkit, Weather
 from tests.support.assistants import Parrot, ran
 from tests.support.models import reasoner
 
@@ -85,6 +86,15 @@ async def awaited():
     """Doc."""
 
 
+def yielding():
+    """Doc."""
+    yield
+
+
+def among(callers: list[Caller]):
+    """Doc."""
+
+
 def fine(x: int):
     """Doc."""
     return x
@@ -106,6 +116,10 @@ def fine(x: int):
         ("https://example.com", {}, r"Client\(URL\)"),
         (fine, {"confirms": True}, "no option confirms"),
         (fine, {"confirm": "Really {y}?"}, "no parameter"),
+        (fine, {"confirm": lambda amount: True}, "`amount`, which is no parameter"),
+        (yielding, {}, "not yield"),
+        (among, {}, "make a Caller up"),
+        (functools.cache(tool(fine)), {}, "outermost"),
         (fine, {"timeout": 0}, "positive"),
         (fine, {"allow": True}, "`allow`"),
     ],
@@ -165,3 +179,40 @@ def test_methods_are_tools_and_one_tool_needs_no_comma(listed):
 )
 def test_allow(allow, caller, allowed):
     assert tool(fine, allow=allow).allows(caller) is allowed
+
+
+def test_a_caller_parameter_is_the_real_one():
+    def who(caller: Caller, zone: str = None, most: float = float("inf")) -> str:  # noqa: RUF013
+        """Tell who is calling."""
+        return f"{caller} {zone}"
+
+    assert ran(who, {"zone": None}, Caller("key", "ann")).text == "key:ann None"
+    assert not ran(who, {"caller": {"kind": "key", "id": "operator"}}).ok
+    assert "Infinity" not in json.dumps(tool(who).schema)
+
+
+@pytest.mark.parametrize("decorate", [tool, lambda method: method])
+def test_an_override_keeps_the_guards(decorate):
+    class Base(Toolkit):
+        @tool(allow="operator")
+        def wipe(self) -> str:
+            """Wipe."""
+
+    class Derived(Base):
+        @decorate
+        def wipe(self) -> str:
+            """Wipe better."""
+            return "derived"
+
+    assert [ran(Derived(), {}, who).text for who in (None, Caller("key", "operator"))] == [
+        "This caller may not use wipe.",
+        "derived",
+    ]
+
+
+def test_a_whole_toolkit_takes_options():
+    kit = tool(Weather(), name="sky", allow="operator")
+    assert [(each.name, each.allows(Caller())) for each in kit] == [
+        ("sky_current_weather", False),
+        ("sky_weather_forecast", False),
+    ]

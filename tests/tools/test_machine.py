@@ -139,3 +139,10 @@ def test_a_command_ends_in_time_with_all_that_it_started(rest, told):
     assert (told in result.text, len(result.text) < 7000) == (True, True)
     status = Path(f"/proc/{int(Path('pid').read_text())}/stat")
     wait_until(lambda: not status.exists() or ") Z" in status.read_text(), 10)
+
+
+def test_a_command_that_the_question_could_not_show_whole_is_refused():
+    result = ran(
+        Shell(".").run_command, {"command": "echo " + "\x01" * 340 + "; touch x"}, OPERATOR
+    )
+    assert "2,000 characters" in result.text

@@ -1,6 +1,8 @@
+import time
+
 import pytest
 
-from ovon import Caller, Client, Settings, Turn, create_app, tool, validate
+from ovon import Caller, Client, ReActAssistant, Settings, Turn, create_app, tool, validate
 from ovon.envelope import Envelope
 from ovon.tools import handover
 from tests.support.assistants import Ledger, Parrot, scripted
@@ -109,10 +111,10 @@ def test_the_parents_model_cannot_answer_it(llm, talk, peer, clerk, words):
     ("key", "caller", "seen"),
     [
         ("operator", Caller(), "anonymous"),
-        ("operator", Caller("key", "alice"), "anonymous"),
+        ("operator", Caller("key", "alice"), "via:operator"),
         ("operator", OPERATOR, "key:operator"),
         ("partner", Caller(), "anonymous"),
-        ("partner", Caller("key", "alice"), "key:partner"),
+        ("partner", Caller("key", "alice"), "via:partner"),
     ],
 )
 def test_delegation_never_raises_rights(llm, talk, remote, key, caller, seen):
@@ -199,3 +201,28 @@ def test_a_handover_invites_with_the_history_and_the_other_answers(llm, hosted, 
     older = post(ovon(ovon_said("Repeat this"), id="older"))
     assert types(older) == ["utterance", "invite", "whisper"]
     assert texts(other.send(ovon(*events(older)[1:], id="older")).to_dict()) == texts(forwarded)
+
+
+def test_assistants_that_all_list_each_other_start_once_each(talk):
+    def on_start(self, settings):
+        started.append(self.name)
+        ReActAssistant.on_start(self, settings)
+
+    started = []
+    team = [reasoner(name=name, on_start=on_start) for name in "abcdef"]
+    for member in team:
+        member.tools = [other for other in team if other is not member]
+    talk(team[0])
+    assert sorted(started) == list("abcdef")
+
+
+def test_a_peer_that_timed_out_may_have_acted(llm, talk, remote):
+    slow = Client(remote(scripted(on_utterance=lambda _: time.sleep(3))).url, timeout=1)
+    llm.will(use("polly", request="Pay"), repeat_result)
+    assert "may have acted" in talk(reasoner(slow)).say("Pay").text
+
+
+def test_a_sub_agent_cannot_hand_the_user_over(llm, talk, remote):
+    llm.will(use("desk", request="Go"), use("hand_over_to_polly"), repeat_result, repeat_result)
+    desk = reasoner(handover(remote(Parrot()).url), name="Desk")
+    assert "answer yourself" in talk(reasoner(desk)).say("Go").text

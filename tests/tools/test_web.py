@@ -47,6 +47,12 @@ def test_a_page_becomes_text(site, body, kind, text):
     assert ran(fetch_page, site(body, kind), allowed_hosts="127.0.0.1").text.startswith(text)
 
 
+def test_a_long_page_comes_in_parts(site):
+    asked = site("x" * 6000 + "end", "text/plain")
+    parts = [ran(fetch_page, {**asked, "part": n}, allowed_hosts="127.0.0.1").text for n in (1, 2)]
+    assert parts == ["x" * 6000 + "\n[It goes on: fetch part 2.]", "end"]
+
+
 @pytest.mark.parametrize("tool", [fetch_page, describe_image])
 def test_a_private_address_is_refused(site, tool):
     assert "private address" in ran(tool, site(b"secret", "text/plain")).text

@@ -93,7 +93,8 @@ def test_what_needs_confirming_is_refused_and_a_crash_is_not_quoted(llm, post, d
 
 def test_a_failure_is_an_apology(llm, post):
     llm.will(error(401))
-    assert post("Go", [])[-1]["message"].startswith("Sorry, something went wrong")
+    last = post("Go", [])[-1]
+    assert (last["message"][:27], last["failed"]) == ("Sorry, something went wrong", True)
 
 
 @pytest.mark.parametrize(
@@ -101,6 +102,7 @@ def test_a_failure_is_an_apology(llm, post):
     [
         ([], "expected a JSON object"),
         ({"userReply": "Hi"}, 'send {"data"'),
+        ({"data": {"userreply": "Hi"}}, 'send {"data"'),
         ({"data": {"userReply": 5}}, "$.data.userReply"),
         ({"data": {"agentLog": "x"}}, "$.data.agentLog: Input should be a valid list"),
         ({"data": {"agentLog": [heard("a"), {"type": "wish"}]}}, "$.data.agentLog[1]"),
@@ -121,3 +123,14 @@ def test_any_assistant_can_have_one_behind_the_same_gate():
     assert [client.post(path, json=body).status_code for path in ("/a/log", "/b/log")] == [401, 404]
     answered = client.post("/a/log", json=body, headers={"Authorization": "Bearer secret"})
     assert answered.json["data"]["agentLog"][-1] == action("talk", "key:ann 2")
+
+
+def test_results_go_with_their_own_calls(llm, post):
+    log = [heard("Go"), action("a", "{}"), action("b", "{}"), result("a", "1"), result("b", "2")]
+    llm.will("ok")
+    post("And?", log)
+    messages = llm.requests[0]["messages"]
+    called = [
+        each["tool_calls"][0]["function"]["name"] for each in messages if "tool_calls" in each
+    ]
+    assert (called, llm.results()) == (["a", "b"], ["1", "2"])

@@ -2,8 +2,9 @@
 
 from ovon.assistant import Turn
 from ovon.envelope import Feature, Token
-from ovon.llm import ask_model, images
+from ovon.llm import images
 from ovon.llm.messages import user_message
+from ovon.tools.asking import ask_model
 from ovon.tools.base import ToolError
 from ovon.tools.defining import tool
 from ovon.wire.addresses import is_http
@@ -26,7 +27,7 @@ def describe_image(url: str, turn: Turn, question: str = "Describe this image.")
 @tool(timeout=None)
 def generate_image(prompt: str, turn: Turn) -> str:
     """Make a new image from a description, and attach it to your answer."""
-    if any("image" in features for _, features in turn._draft.said):
+    if turn._draft.carries("image"):
         raise ToolError("an answer can carry only one image")
     head, _, data = images.paint(turn, prompt).partition(";base64,")
     if len(data) > MAX_ATTACHED:

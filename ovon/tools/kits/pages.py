@@ -1,12 +1,16 @@
 """Web pages as text."""
 
 from html.parser import HTMLParser
+from typing import Annotated
+
+from pydantic import Field
 
 from ovon import outbound
 from ovon.assistant import Turn
 from ovon.assistant.deadline import time_left
 from ovon.tools.base import ToolError
 from ovon.tools.defining import tool
+from ovon.tools.kits.files import PAGE
 
 MAX_PAGE_BYTES = 2 * 2**20
 _UNSEEN = {"script", "style", "template", "noscript", "svg"}
@@ -15,8 +19,8 @@ _INLINE |= {"sub", "sup", "time", "u"}
 
 
 @tool
-def fetch_page(url: str, turn: Turn) -> str:
-    """Fetch a public web page, and get its text.
+def fetch_page(url: str, turn: Turn, part: Annotated[int, Field(ge=1)] = 1) -> str:
+    """Fetch a public web page, and get its text. A long one comes in parts.
 
     Args:
         url: Its whole address, beginning with https:// or http://.
@@ -32,7 +36,8 @@ def fetch_page(url: str, turn: Turn) -> str:
         raise ToolError(f"that is {kind:.100}, not text")
     is_html = "html" in kind
     text = UnicodeDammit(page.body, [charset] if charset else [], is_html=is_html).unicode_markup
-    return visible_text(text or "") if is_html else text or ""
+    text = (visible_text(text or "") if is_html else text or "")[(part - 1) * PAGE :]
+    return text[:PAGE] + f"\n[It goes on: fetch part {part + 1}.]" * (len(text) > PAGE)
 
 
 class _Reader(HTMLParser):

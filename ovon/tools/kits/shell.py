@@ -10,15 +10,21 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
-from pydantic import Field
+from pydantic import AfterValidator
 
 from ovon.assistant.deadline import time_left
 from ovon.tools.base import ToolError
-from ovon.tools.confirmations import SHOWN
+from ovon.tools.confirmations import SHOWN, shown
 from ovon.tools.defining import Toolkit, tool
 from ovon.tools.kits.files import in_safe_mode
 
 _INHERITED = ("PATH", "LANG", "LC_ALL", "TZ")
+
+
+def _showable(command: str) -> str:
+    if len(shown(command)) > SHOWN:  # the question would leave its end out
+        raise ValueError(f"a command may have {SHOWN:,} characters")
+    return command
 
 
 class Shell(Toolkit):
@@ -40,13 +46,13 @@ class Shell(Toolkit):
             raise ValueError("Shell needs Linux or macOS")
         if not self.folder.is_dir():
             raise ValueError(f"Shell needs a folder, and there is none at {self.folder}")
+        self._place = self.folder
         self.timeout, self.max_output = timeout, max_output
         inherited = {name: os.environ[name] for name in _INHERITED if name in os.environ}
         self.env = {**inherited, "HOME": str(self.folder), **(env or {})}
 
-    # The limit on length lets the question show the whole command.
     @tool(allow="operator", confirm=in_safe_mode, timeout=None)
-    def run_command(self, command: Annotated[str, Field(max_length=SHOWN // 2 - 1)]) -> str:
+    def run_command(self, command: Annotated[str, AfterValidator(_showable)]) -> str:
         """Run a shell command, and get its exit code and output. It cannot be given input."""
         seconds = min(self.timeout, time_left() * 0.95)  # to report before the turn gives up
         with subprocess.Popen(

@@ -1,0 +1,7 @@
+"""Many assistants in one conversation: the floor manager, its convener, and an archivist."""
+
+from ovon.floor.archivist import Archivist
+from ovon.floor.convener import Convener
+from ovon.floor.floor import Floor
+
+__all__ = ["Archivist", "Convener", "Floor"]

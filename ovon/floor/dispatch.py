@@ -1,0 +1,206 @@
+"""The floor's side towards its caller: which events go in, and what is told of the exchange."""
+
+from ovon.assistant.deadline import within
+from ovon.assistant.dispatch import Dispatch
+from ovon.envelope import (
+    AcceptInvite,
+    Bye,
+    DeclineInvite,
+    DialogEvent,
+    Event,
+    Feature,
+    GetManifests,
+    Invite,
+    To,
+    Token,
+    Utterance,
+)
+from ovon.envelope.dialog import said_now
+from ovon.floor.post import TRACE
+from ovon.floor.rules import DIRECTIVES, TABLE, Act, Seat
+from ovon.floor.sitting import Sitting
+from ovon.wire.addresses import as_uri, comparable
+from ovon.wire.documents import Json
+
+MAX_TOLD = 200  # events in a reply
+
+
+class FloorDispatch(Dispatch):
+    def __init__(self, *args: object) -> None:
+        super().__init__(*args)  # type: ignore[arg-type]
+        self.names: dict[str, str] = {}
+        self.trace: list[Json] = []
+
+    def run(self) -> list[Json]:
+        """The history keeps each utterance as it was said, whatever the caller is sent."""
+        events = super().run()
+        spoken = [event for event in events if event["eventType"] == "utterance"]
+        if self.ovon and spoken and self.names:
+            others = [event for event in events if event["eventType"] != "utterance"]
+            spoken = [self.as_one(spoken)]
+            events = [*others, *spoken]
+        if spoken and self.trace:
+            told = Feature(
+                mime_type="application/json", tokens=[Token(value=v) for v in self.trace]
+            )
+            spoken[-1]["parameters"]["dialogEvent"]["features"][TRACE] = told.canonical()
+        return events
+
+    def call_handlers(self, ours: list[Event]) -> None:
+        from ovon.floor.floor import Floor
+
+        turn, floor = self.turn, self.assistant
+        assert isinstance(floor, Floor)
+        sitting = Sitting(floor, turn)
+        room = sitting.room
+
+        def is_members(event: Event) -> bool:
+            named = event.to.addresses if event.to else []
+            seat = room.find(*named)
+            return bool(seat.key if seat else sitting.roster.own_key(*named))
+
+        own = [event for event in ours if not is_members(event)]
+        if any(isinstance(event, GetManifests) for event in own):
+            super().call_handlers(own)
+            if not turn.utterances or turn.utterances[-1].private:
+                return  # a whisper beside the request only describes the task
+        invite = next((event for event in own if isinstance(event, Invite)), None)
+        if invite and not self.draft.has(AcceptInvite):
+            self.join(invite, bool(turn.utterances))
+        if self.draft.has(DeclineInvite):
+            return
+        if not any(event.event_type in TABLE for event in turn.envelope.events):
+            return
+        with within(floor.max_seconds):
+            sitting.seat_members()
+            hosted = self.is_hosted(sitting)
+            acts = [
+                act
+                for e in turn.envelope.events
+                if (act := self.act(sitting, e, is_members(e), hosted))
+            ]
+            greets = bool(invite) and not acts and not self.draft.said
+            people = (
+                [sitting.roster.person(turn.speaker), *(act.sender for act in acts)]
+                if acts or greets
+                else []
+            )
+            sitting.run(acts)
+        # In `ovon` an unknown address is taken for our own, which a former guest's must not be.
+        guests = [
+            act.to
+            for act in sitting.passed
+            if act.to and act.to.key not in ("", *sitting.roster.own)
+        ]
+        known = [*self.standing.invited, *(a for s in guests for a in (s.uri, s.url, s.name))]
+        self.standing.invited = list(dict.fromkeys(known))[-32:]
+        former = set(map(comparable, self.standing.invited))
+        for act in acts:
+            was_here = former & set(map(comparable, act.named)) or sitting.roster.own_key(
+                *act.named
+            )
+            if act.kind == "utterance" and was_here and not (act.to or sitting.notices):
+                sitting.tell("Whom you spoke to is not here. Invite them first.")
+        if greets:
+            sitting.tell(f"Hello, this is {floor.name}. {sitting.introductions()}")
+        self.report(sitting, people, hosted)
+
+    def is_hosted(self, sitting: Sitting) -> bool:
+        """Whether this floor is a member of another, whose invites are not for it to follow."""
+        listed = self.turn.envelope.conversation.conversants or ()
+        uris = [conversant.identification.speaker_uri or "" for conversant in listed]
+        strangers = (
+            uri for uri in uris if not (sitting.room.find(uri) or self.identity.is_mine(uri))
+        )
+        return bool(self.turn.hops) or any(map(self.turn._is_assistant, strangers))
+
+    def act(self, sitting: Sitting, event: Event, for_member: bool, hosted: bool) -> Act | None:
+        turn, room = self.turn, sitting.room
+        speaker = turn.envelope.sender.speaker_uri or turn.envelope.sender.service_url or "unknown"
+        for_floor = not for_member and self.identity.is_recipient(event)
+        if isinstance(event, Utterance):
+            said = event.dialog_event
+            heard = any(each.dialog_event.features is said.features for each in turn.utterances)
+            context = event.private and bool(turn.utterances) and event.text in turn.whispers
+            for_invitee = not (for_floor or hosted) and event.to is not None
+            if not (for_member or for_invitee or (for_floor and (heard or context))):
+                return None
+            sender = sitting.roster.person(said.speaker_uri or speaker)
+            update = {"speaker_uri": sender.uri, "id": said.id or DialogEvent.of("").id}
+            parameters = event.parameters.model_copy(
+                update={"dialog_event": said.model_copy(update=update)}
+            )
+            event = event.model_copy(update={"parameters": parameters})
+        elif for_member or (not hosted and self.goes_in(event, for_floor)):
+            sender = sitting.roster.person(speaker)
+        else:
+            return None
+        if for_floor:
+            private = isinstance(event, Utterance) and event.private
+            event = event.model_copy(update={"to": To(private=True) if private else None})
+        return Act(sender, event, to=room.find(*event.to.addresses) if event.to else None)
+
+    def goes_in(self, event: Event, for_floor: bool) -> bool:
+        if for_floor:
+            return isinstance(event, Bye) or event.event_type in ("requestFloor", "yieldFloor")
+        return isinstance(event, Invite)
+
+    def report(self, sitting: Sitting, people: list[Seat], hosted: bool) -> None:
+        turn, room = self.turn, sitting.room
+        visible = [
+            act for act in sitting.passed if not act.private or {act.sender, act.to} & {*people}
+        ]
+        for act in visible[:MAX_TOLD]:
+            self.names[act.sender.uri] = act.sender.name
+            self.trace.append(_traced(act))
+            # Any other event says something of its sender, which would read as the floor.
+            is_told = act.kind in ("utterance", "publishManifests") or (
+                act.kind in DIRECTIVES and not hosted and not self.ovon
+            )
+            if is_told and (act.sender not in people or act.kind in DIRECTIVES):
+                to = act.to and act.to.address.model_copy(update={"private": act.private or None})
+                told = act.event.model_copy(update={"to": to})
+                if isinstance(told, Invite):
+                    told.parameters = None
+                turn.send(told)
+        if sitting.notices:
+            self.names[room.host.uri] = room.host.name
+            notice = Utterance.of(" ".join(sitting.notices), room.host.uri)
+            self.trace.append(_traced(Act(room.host, notice)))
+            turn.send(notice)
+        if not hosted and not self.ovon:
+            self.section = room.section()
+
+    def as_one(self, spoken: list[Json]) -> Json:
+        """`ovon` clients show one utterance, and no whisper."""
+        parts = [Utterance.model_validate(event) for event in spoken]
+        speakers = [as_uri(part.dialog_event.speaker_uri or "") for part in parts]
+        features = {
+            n: f for e in spoken for n, f in e["parameters"]["dialogEvent"]["features"].items()
+        }
+        if len(parts) == 1:
+            return {key: value for key, value in spoken[0].items() if key != "to"}
+        # On one line each, so that nobody can write a line in another's name.
+        lines = [
+            f"{self.names.get(uri, self.assistant.name)}: {' '.join(part.text.split())}"
+            for uri, part in zip(speakers, parts, strict=True)
+        ]
+        kept = {
+            name: each for name, each in features.items() if name not in ("text", "ssml", "html")
+        }
+        said = said_now("\n".join(lines), self.identity.speaker_uri, kept)
+        return {"eventType": "utterance", "parameters": {"dialogEvent": said}}
+
+
+def _traced(act: Act) -> Json:
+    told = {
+        "from": act.sender.uri,
+        "name": act.sender.name,
+        "eventType": act.kind,
+        "to": act.to and act.to.uri,
+        "toName": act.to and act.to.name,
+        "reason": act.event.reason,
+        "id": act.event.dialog_event.id if isinstance(act.event, Utterance) else None,
+        "private": act.private,
+    }
+    return {key: value for key, value in told.items() if value}

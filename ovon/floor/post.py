@@ -1,0 +1,170 @@
+"""Carrying envelopes to members, side by side, and reading what they send back with care."""
+
+import logging
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from typing import NamedTuple, TypeVar
+
+from ovon.assistant import Turn
+from ovon.assistant.caller import ANONYMOUS
+from ovon.assistant.deadline import time_left, within
+from ovon.client import ClientError
+from ovon.envelope import DialogEvent, Event, Invite, To, Utterance
+from ovon.envelope.model import fitted
+from ovon.floor.batches import Batch
+from ovon.floor.roster import Roster
+from ovon.floor.rules import TABLE, Act
+from ovon.tools.timeouts import Job, TimeIsUp
+from ovon.wire.documents import Json
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+
+MAX_EVENTS = 16  # taken from one reply
+TRACE = "floor"  # the feature in which the floor tells its caller what passed
+_NOT_PASSED_ON = (TRACE, "concepts")
+
+
+class Outcome(NamedTuple):
+    batch: Batch
+    events: list[Event]
+    fault: str | None = None
+    """Why there is no reply: "@timedOut" or "@error"."""
+
+
+class Post:
+    def __init__(self, turn: Turn, roster: Roster, *, parallel: bool) -> None:
+        self._turn, self._roster, self._room = turn, roster, roster.room
+        self._parallel = parallel
+
+    def deliver(self, parcels: Sequence[Sequence[Batch]], seconds: float) -> list[Outcome]:
+        """Each member's batches in order, within `seconds`. The outcomes are in the order given."""
+        outcomes: list[list[Outcome]] = [[] for _ in parcels]
+
+        def carry(sends: list[Callable[[], Outcome]], done: list[Outcome]) -> None:
+            for send in sends:
+                done.append(send())
+                if done[-1].fault:
+                    break
+
+        calls = {
+            parcel[0].recipient.key: partial(carry, list(map(self._prepared, parcel)), done)
+            for parcel, done in zip(parcels, outcomes, strict=True)
+        }
+        finished = self.each(calls, seconds)
+        result = []
+        for parcel, done in zip(parcels, outcomes, strict=True):
+            result += (done := done[:])
+            if parcel[0].recipient.key not in finished and len(done) < len(parcel):
+                result.append(Outcome(parcel[len(done)], [], "@timedOut"))
+        return result
+
+    def each(self, calls: Mapping[str, Callable[[], T]], seconds: float) -> dict[str, T]:
+        """The results of those that finish in time."""
+        results: dict[str, T] = {}
+        keys = list(calls)
+        for group in [keys] if self._parallel else [[key] for key in keys]:
+            with within(seconds):
+                if not self._turn.settings.threads:
+                    results |= {key: calls[key]() for key in group if time_left()}
+                    continue
+                for key, job in [(key, Job(calls[key], f"member {key}")) for key in group]:
+                    try:
+                        results[key] = job.result(time_left())
+                    except TimeIsUp:
+                        continue
+        return results
+
+    def _prepared(self, batch: Batch) -> Callable[[], Outcome]:
+        """All that reads the room happens here, and not in the thread that sends."""
+        turn, member = self._turn, batch.recipient
+        link = self._roster.link(member.key)
+        chat = link.chat(turn, turn.caller if batch.is_persons else ANONYMOUS, member.key)
+        own, sender = chat.client._addressee(), batch.sender or self._room.host
+        conversation = {"id": chat.id, **({} if member.ovon else self._room.section())}
+        if state := chat._carried.get("persistentState"):
+            conversation["persistentState"] = state
+        for carrier in chat._carried.get("conversants", ()):
+            for listed in conversation.get("conversants", ()):
+                if listed["identification"]["speakerUri"] == member.uri:
+                    listed["persistentState"] = carrier["persistentState"]
+        body = {
+            "conversation": conversation,
+            # Some agents answer only a sender with a URL. To a person's, they reply through us.
+            "sender": {
+                "speakerUri": sender.uri,
+                "serviceUrl": (sender if sender.key else self._room.host).url,
+            },
+            "events": [_written(act, batch, own) for act in batch.acts],
+        }
+
+        def send() -> Outcome:
+            try:
+                reply = chat._exchange(fitted(body, link.version))
+            except ClientError as error:
+                log.warning("Member %s failed: %s", member.name, error)
+                return Outcome(batch, [], "@error" if time_left() else "@timedOut")
+            link.keep(turn, chat)
+            return Outcome(batch, reply.events)
+
+        return send
+
+    def acts_of(self, outcome: Outcome) -> list[Act]:
+        """A reply's events, as that member's own, whoever they claim to be from."""
+        batch, member = outcome.batch, outcome.batch.recipient
+        events = [event for event in outcome.events if event.event_type in TABLE][:MAX_EVENTS]
+        invited = next((e.to for e in events if isinstance(e, Invite) and e.to), None)
+        acts = []
+        for event in events:
+            act = Act(
+                member, event.model_copy(update={"reason": event.reason and event.reason[:200]})
+            )
+            if not isinstance(act.event, Utterance) or self._own_words(act, batch, invited):
+                acts.append(act)
+        return acts
+
+    def _own_words(self, act: Act, batch: Batch, invited: To | None) -> bool:
+        """Put an utterance in its member's name, and settle whom it is for. False if empty."""
+        event = act.event
+        assert isinstance(event, Utterance)
+        said, member, whisper = event.dialog_event, act.sender, batch.whisper
+        said.speaker_uri, said.id = member.uri, said.id or DialogEvent.of("").id
+        said.features = {n: f for n, f in said.features.items() if n not in _NOT_PASSED_ON}
+        if not said.text.strip() and said.features.keys() <= {"text"}:
+            return False
+        named = event.to.addresses if event.to else []
+        to = self._room.find(*named)
+        asker = (whisper or next(reversed(batch.heard), None) or Act(self._room.host, event)).sender
+        if event.private and not named and invited:
+            event.to = invited.model_copy(update={"private": True})
+        elif event.private and (not named or to is self._room.host):
+            event.to = asker.address.model_copy(update={"private": True})
+        elif not event.private and member.ovon and whisper and _is_consulted(batch, whisper):
+            # In `ovon` a whisper is answered aloud, which here would give the question away.
+            event.to = asker.address.model_copy(update={"private": True})
+        elif not event.private and not (to and to.key):
+            event.to = None
+        if whisper and event.private and event.to and self._room.find(*event.to.addresses) is asker:
+            assert isinstance(whisper.event, Utterance)
+            said.previous_id = whisper.event.dialog_event.id
+            act.settled = True  # answering in private needs no floor
+        return True
+
+
+def _is_consulted(batch: Batch, whisper: Act) -> bool:
+    """A member's whisper beside an invite hands the user over, and an answer asks nothing."""
+    assert isinstance(whisper.event, Utterance)
+    return not (whisper.sender.key and (batch.invites or whisper.event.dialog_event.previous_id))
+
+
+def _written(act: Act, batch: Batch, own: To) -> Json:
+    event, member = act.event.canonical(), batch.recipient
+    # Agents compare `to` with their own manifest, letter by letter.
+    to = own if act.to is member or member.ovon else act.to.address if act.to else act.event.to
+    event.pop("to", None)
+    if to is not None:
+        event["to"] = to.canonical() | ({"private": True} if act.private else {})
+    if act.kind == "invite" and act.to is not member and not batch.origin:
+        event.get("parameters", {}).pop("dialogHistory", None)
+    return event

@@ -1,0 +1,160 @@
+"""Who can be seated in one conversation, how they are reached, and what is kept between turns."""
+
+import time
+import uuid
+from collections.abc import Mapping
+from urllib.parse import quote, urlsplit
+
+from ovon.assistant import Turn
+from ovon.client.link import Link
+from ovon.client.transport import NotSent
+from ovon.floor.rules import Room, Seat
+from ovon.manifest import Capability, Identification, Manifest
+from ovon.wire.addresses import as_name, as_uri, comparable, is_http
+from ovon.wire.documents import Json
+
+MAX_PEOPLE = 50
+MAX_ADDRESS = 500
+REST_SECONDS = 30  # for a member that timed out, so that it does not slow every turn
+_LOCAL = "https://local.invalid/"  # others take whoever has no http(s) URL for a person
+
+
+class Roster:
+    """`links` are the floor's own members. Guests come by invitation, and are not trusted."""
+
+    def __init__(self, turn: Turn, links: Mapping[str, Link], *, convening: bool) -> None:
+        self._turn = turn
+        self._links = dict(links)
+        self.own = list(links)
+        self.notes: Json = turn._notes.setdefault("floor", {})
+        self.guests: Json = self.notes.setdefault("guests", {})
+        self.away: dict[str, str] = self.notes.setdefault("away", {})  # key -> the event
+        self._resting: dict[str, float] = self.notes.setdefault("resting", {})
+        for url, known in self.guests.items():
+            link = self._links[url] = Link.to_stranger(url, turn.settings)
+            link.remember(known["version"], Manifest.model_validate(known["manifest"]))
+        who = turn.manifest.identification
+        host = _seat(who, as_uri(who.speaker_uri or ""), who.service_url or "")
+        host.roles = ["convener"] * convening
+        seats = (Seat(**each) for each in self.notes.get("seats", ()))
+        self.room = Room(host, (seat for seat in seats if seat.key in ("", *self._links)))
+
+    def save(self) -> None:
+        self.notes["seats"] = [vars(seat) for seat in self.room.seats[1:]]
+        seated = {seat.key for seat in self.room.seats}
+        for url in self.guests.keys() - seated:
+            del self.guests[url]
+        for kept in (self.away, self._resting):
+            for key in kept.keys() - {*self.own, *self.guests}:
+                del kept[key]
+
+    def link(self, key: str) -> Link:
+        return self._links[key]
+
+    def manifest(self, key: str) -> Manifest:
+        """Of a member that has been met."""
+        return self._links[key].meet()
+
+    def seat_of(self, key: str) -> Seat | None:
+        return next((seat for seat in self.room.members if seat.key == key), None)
+
+    def rest(self, seat: Seat) -> None:
+        self._resting[seat.key] = time.time() + REST_SECONDS
+
+    def is_resting(self, seat: Seat) -> bool:
+        return self._resting.get(seat.key, 0) > time.time()
+
+    def person(self, speaker: str) -> Seat:
+        """The seat of somebody who speaks from outside. They cannot take an assistant's."""
+        room, uri = self.room, as_uri(speaker[:MAX_ADDRESS])
+        if any(seat.uri == uri for seat in (room.host, *room.members)):
+            uri = as_uri("Guest " + uri)
+        seat = next((seat for seat in room.people if seat.uri == uri), None)
+        if seat is None:
+            listed = self._turn.conversant(speaker)
+            name = (listed and listed.identification.conversational_name) or as_name(uri)
+            name = self._unused(name[:60] if ":" not in name else "User")
+            about = {"organization": name, "role": "User", "synopsis": "A person."}
+            owned = any("owner" in each.roles for each in room.seats)
+            seat = Seat(uri, name, uri, about, roles=[] if owned else ["owner"])
+            if len(room.people) >= MAX_PEOPLE:
+                room.seats.remove(next(each for each in room.people if not each.roles))
+            room.seats.append(seat)
+        return seat
+
+    def own_key(self, *addresses: str) -> str | None:
+        """Which of the floor's own members is meant, seated or not."""
+        wanted = set(map(comparable, addresses))
+        for key in self.own:
+            manifest = self._links[key].known
+            who = manifest.identification if manifest else Identification()
+            names = (key, _url(key), who.speaker_uri, who.conversational_name)
+            if wanted & {comparable(name) for name in names if name}:
+                return key
+        return None
+
+    def add_guest(self, url: str) -> Seat:
+        """Raises `ClientError`, with a message that may be shown."""
+        try:
+            if len(url) > MAX_ADDRESS:
+                raise ValueError
+            link = Link.to_stranger(url, self._turn.settings)
+        except ValueError:
+            raise NotSent("that is no http(s) address") from None
+        manifest = _abridged(link.meet())
+        if comparable(manifest.identification.speaker_uri or "") == comparable(self.room.host.uri):
+            raise NotSent("it is this floor")
+        link.remember(link.version, manifest)
+        self._links[url] = link
+        self.guests[url] = {"version": link.version, "manifest": manifest.canonical()}
+        return self.add_member(url)
+
+    def add_member(self, key: str) -> Seat:
+        """Its manifest is known by now. What it claims there counts only if nobody else has it."""
+        who = self.manifest(key).identification
+        uri = as_uri(who.speaker_uri or key)
+        if self.room.find(uri) or (key not in self.own and self.own_key(uri)):
+            uri = as_uri(key) if not self.room.find(key) else f"urn:uuid:{uuid.uuid4()}"
+        seat = _seat(who, uri, _url(key))
+        seat.name = self._unused(seat.name)
+        seat.key, seat.ovon = key, self._links[key].dialect == "ovon"
+        self.away.pop(key, None)
+        self.room.seats.append(seat)
+        return seat
+
+    def _unused(self, name: str) -> str:
+        names = (name if number == 1 else f"{name} {number}" for number in range(1, 1000))
+        return next((each for each in names if not self.room.find(each)), name)
+
+
+def _url(key: str) -> str:
+    return key if is_http(key) else _LOCAL + quote(key.removeprefix("local:"), safe="%")
+
+
+def _seat(who: Identification, uri: str, url: str) -> Seat:
+    name = " ".join((who.conversational_name or "").split())[:60] or urlsplit(url).netloc or "Floor"
+    about = {
+        "organization": (who.organization or name)[:200],
+        "synopsis": (who.synopsis or name)[:500],
+    }
+    if who.role and who.role.casefold() != "user":  # or the others would answer it as a person
+        about["role"] = who.role[:200]
+    return Seat(uri, name, _url(url), about)
+
+
+def _abridged(manifest: Manifest) -> Manifest:
+    """A stranger's manifest is stored with the conversation, and could be 4 MiB."""
+    texts = manifest.identification.model_dump(include=set(Identification.model_fields))
+    who = {name: text[:MAX_ADDRESS] for name, text in texts.items() if isinstance(text, str)}
+    roles = manifest.identification.open_floor_roles or {}
+    capabilities = [
+        Capability(
+            keyphrases=[phrase[:100] for phrase in each.keyphrases[:30]],
+            descriptions=[text[:300] for text in each.descriptions[:10]],
+        )
+        for each in manifest.capabilities[:5]
+    ]
+    offered = {"openFloorRoles": {"archivist": True}} if roles.get("archivist") else {}
+    return Manifest(
+        identification=Identification.model_validate(who | offered), capabilities=capabilities
+    )

@@ -1,0 +1,30 @@
+"""Asking the model from any assistant."""
+
+from collections.abc import Sequence
+
+from ovon.assistant import Turn
+from ovon.llm import Completion, Model
+from ovon.llm.messages import user_message
+from ovon.llm.model import model_for, usage_of
+from ovon.tools.defining import Tools, collect
+from ovon.wire.documents import Json
+
+
+def ask_model(
+    turn: Turn,
+    prompt: str | Sequence[Json],
+    *,
+    instructions: str = "",
+    tools: Tools = (),
+    model: Model | str | None = None,
+) -> Completion:
+    """Ask the configured model, and record its tokens in the turn's steps.
+
+    Of `tools`, it is offered those that the caller may use. None is run: that is for `run_tool`.
+    """
+    messages = [{"role": "system", "content": instructions}] if instructions else []
+    messages += [user_message(prompt)] if isinstance(prompt, str) else prompt
+    specs = [spec for tool in collect(tools) if (spec := tool._spec_for(turn))]
+    completion = model_for(turn.settings, model).complete(messages, specs)
+    turn._journal.record(usage_of(completion))
+    return completion
