@@ -22,6 +22,8 @@ lint: $(VENV)/.lint
 benchmark: $(VENV)/.benchmark
 	$(BIN)/python benchmarks/turn.py
 	$(BIN)/python benchmarks/reasoning.py
+	$(BIN)/python benchmarks/floor.py
+	$(BIN)/python benchmarks/routing.py
 
 schemas: $(VENV)/.core
 	$(BIN)/python schemas/generate.py

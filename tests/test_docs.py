@@ -9,7 +9,7 @@ from tests.support.data import ROOT
 
 PAGES = [
     ROOT / "README.md",
-    ROOT / "examples/travel_agent/README.md",
+    *(ROOT / f"examples/{name}/README.md" for name in ("errands", "travel_agent")),
     *sorted(ROOT.glob("docs/*.md")),
 ]
 SAMPLES = {

@@ -73,7 +73,7 @@ class Shop(Assistant):
             turn, r"that\W?s (all|it)|that is all|nothing else|^\W*no|done|check ?out|pay"
         ):
             return self.check_out(turn)
-        if says(turn, "total|how much|my order|basket|owe"):
+        if says(turn, "total|how much|my order|did i order|basket|owe"):
             return self.summary(order, turn.state.get("placed", []))
         if says(turn, "|".join([self.name, *self.keyphrases, "hello|hi|hey|yes|help"])):
             return self.offer()

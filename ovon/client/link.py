@@ -17,11 +17,13 @@ from ovon.client.transport import ClientError, Http, InProcess
 from ovon.manifest import Identification, Manifest
 from ovon.settings import Settings
 from ovon.store.memory import MemoryStore
+from ovon.wire import documents
 from ovon.wire.versions import VERSIONS, dialect_of
 
 log = logging.getLogger(__name__)
 
 _MANIFEST_SECONDS = 5
+_MAX_CARRIED = 256 * 1024  # characters
 _REST_SECONDS = 30  # for a peer that hung, so that it does not slow every turn
 
 
@@ -113,7 +115,7 @@ class Link:
 
     def keep(self, turn: Turn, chat: Chat) -> None:
         """Save the state that an agent has left in the envelope."""
-        if chat._carried:
+        if chat._carried and len(documents.dump(chat._carried)) <= _MAX_CARRIED:
             turn._notes[chat.id] = chat._carried
 
     def _local_client(self, turn: Turn, caller: Caller) -> Client:

@@ -9,7 +9,7 @@ from ovon.assistant.spotting import Spotter, words
 from ovon.envelope import Utterance
 from ovon.llm import Model, ModelError
 from ovon.llm.model import model_for
-from ovon.search.terms import stems
+from ovon.search.terms import COMMON, stems
 from ovon.settings import Settings
 from ovon.tools import ask_model
 from ovon.wire.addresses import as_name
@@ -92,7 +92,7 @@ class Archivist(Assistant):
         for name in (*names.values(), " ".join(words(self.name))):
             question = question.replace(f" {name} ", " ")
         record = [entry for entry in record if not meant or entry.speaker in meant]
-        topic = set(stems(_ASKING.sub("", question)))
+        topic = {term for term in stems(_ASKING.sub("", question)) if not term.startswith(COMMON)}
         if not topic:
             return record[-2 * QUOTED :] if not meant else record[-QUOTED:]
         shared = [(len(topic & set(stems(e.text[:2000]))), place) for place, e in enumerate(record)]

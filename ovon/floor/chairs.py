@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -9,6 +10,7 @@ from ovon.assistant.caller import ANONYMOUS
 from ovon.assistant.deadline import within
 from ovon.client import ClientError
 from ovon.client.link import Link
+from ovon.client.transport import NotSent
 from ovon.envelope import (
     GetManifests,
     GrantFloor,
@@ -75,13 +77,18 @@ class Chair:
         return [act for act in acts if act.kind == "utterance" and not act.named]
 
     def place_whispers(self, acts: list[Act], keys: list[str]) -> None:
-        """A whisper to the floor goes to one member only, and never to somebody else's convener."""
+        """A whisper to the floor goes to one member only."""
         questions = self.questions(acts)
         whispers = [act for act in questions if act.private]
-        seats = {s.key: s for s in self.room.members if "convener" not in s.roles}
+        seats = {s.key: s for s in self.room.members if self.may_hear_whispers(s)}
         if whispers and (keys := [key for key in keys if key in seats] or list(seats)):
             chosen = seats[[*self.suited(questions, keys), keys[0]][0]]
-            acts[:] = [_addressed(act, chosen) if act in whispers else act for act in acts]
+            acts[:] = [act.addressed(chosen) if act in whispers else act for act in acts]
+
+    def may_hear_whispers(self, seat: Seat) -> bool:
+        """Those meant for the floor. A guest could claim every subject, so it must be speaking."""
+        trusted = seat.key in self.roster.own or seat.key == self.notes.get("speaking")
+        return trusted and "convener" not in seat.roles
 
     def suited(self, questions: list[Act], keys: list[str]) -> list[str]:
         aloud = [act for act in questions if not act.private]
@@ -114,6 +121,7 @@ class OwnChair(Chair):
         self.candidates: Iterator[str] = iter(())
         self.trying: str | None = None
         self.failed = False
+        self.called: set[Seat] = set()  # on to speak in this turn
 
     def open(self, acts: list[Act]) -> list[Act]:
         for seat in self.room.people:
@@ -125,33 +133,37 @@ class OwnChair(Chair):
             a.to for a in acts if a.kind == "utterance" and not a.private and a.to and a.to.key
         ]
         if invited and questions:  # they are for whoever is being invited
-            return [_addressed(act, invited[-1]) if act in questions else act for act in acts]
+            return [act.addressed(invited[-1]) if act in questions else act for act in acts]
         if not self.asked:
             speaking = self.notes.get("speaking")
             keys = sorted((seat.key for seat in self.room.members), key=lambda key: key != speaking)
             self.place_whispers(acts, keys)
+            self.called |= {s for a in acts if (s := self.room.find(*a.named))}
             return [*self.give_floor(*addressed), *acts] if addressed else acts
         self.candidates = self.in_order()
         before, to = self.next_candidate()
         if to is None:
             return [act for act in acts if act not in questions]
+        if not self.may_hear_whispers(to):
+            acts = [act for act in acts if not (act.private and act in questions)]
         grants = [self.grant(seat) for seat in addressed if not seat.granted]
         return [
             *before,
             *grants,
-            *(_addressed(act, to) if act in questions else act for act in acts),
+            *(act.addressed(to) if act in questions else act for act in acts),
         ]
 
     def decide(self, act: Act) -> list[Act]:
-        """People may direct the floor as they like. Members may invite, and ask to speak."""
+        """People may direct the floor as they like. A member may ask for it, and then invite."""
         if act.kind == "requestFloor":
             return [self.grant(act.sender)]
-        if act.kind == "invite" or (not act.sender.key and act.kind != "utterance"):
-            return [replace(act, settled=True)]
-        return []
+        inviting = act.kind == "invite" and act.sender.granted and act.to is not act.sender
+        directing = not act.sender.key and act.kind != "utterance"
+        return [replace(act, settled=True)] if inviting or directing else []
 
     def review(self, outcome: Outcome, acts: list[Act]) -> list[Act]:
-        if outcome.batch.recipient.key != self.trying or not outcome.batch.heard:
+        member = outcome.batch.recipient
+        if member.key != self.trying or not outcome.batch.heard:
             return acts
         self.trying = None
         events = [act.event for act in acts]
@@ -164,7 +176,9 @@ class OwnChair(Chair):
             return acts
         self.failed |= bool(outcome.fault)
         before, to = self.next_candidate()
-        again = [_addressed(act, to) for act in self.asked] if to else []
+        again = [act.addressed(to) for act in self.asked] if to else []
+        if any(event.event_type == "yieldFloor" for event in events) or outcome.fault:
+            before = [act for act in before if member.uri not in act.named]  # no need to revoke
         return [*(act for act in acts if act.kind != "utterance"), *before, *again]
 
     def notice(self, act: Act) -> None:
@@ -172,7 +186,8 @@ class OwnChair(Chair):
         if act.kind == "invite" and act.to and act.to.key:
             self.sitting.later([a for a in self.give_floor(act.to) if a.kind == "revokeFloor"])
         elif isinstance(act.event, Utterance) and sender.key and not (act.to and act.to.key):
-            if "archivist" not in sender.roles:  # a look back interrupts nobody
+            # Neither a look back nor an interjection takes the conversation over.
+            if "archivist" not in sender.roles and sender in self.called:
                 self.notes["speaking"], self.notes["last_words"] = sender.key, act.event.text[-500:]
         elif act.kind in ("yieldFloor", "bye") and sender.key == self.notes.get("speaking"):
             self.notes["last_words"] = ""
@@ -183,7 +198,8 @@ class OwnChair(Chair):
             if seat := self.roster.seat_of(key):
                 self.trying = key
                 return self.give_floor(seat), seat
-            if seat := self.sitting.admit(To(service_url=key), quietly=True):
+            with suppress(NotSent):
+                seat = self.sitting.door.admit(To(service_url=key))
                 self.trying = seat.key
                 return [Act(self.room.host, Invite(to=seat.address), settled=True)], seat
         if not self.failed:
@@ -234,6 +250,7 @@ class OwnChair(Chair):
         return list(dict.fromkeys(fresh))[:_RECOMMENDED]
 
     def give_floor(self, *seats: Seat) -> list[Act]:
+        self.called |= {*seats}
         others = [each for each in self.room.members if each.granted and each not in seats]
         revoked = [RevokeFloor(to=each.address, reason="@override") for each in others]
         grants = [self.grant(seat) for seat in dict.fromkeys(seats) if not seat.granted]
@@ -268,10 +285,3 @@ class GuestChair(Chair):
         if returned is None and "convener" in convener.roles:
             convener.roles.remove("convener")  # until the next turn
         return returned
-
-
-def _addressed(act: Act, to: Seat | To) -> Act:
-    address = (to.address if isinstance(to, Seat) else to).model_copy(
-        update={"private": act.private or None}
-    )
-    return Act(act.sender, act.event.model_copy(update={"to": address}), act.settled)

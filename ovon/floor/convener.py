@@ -21,8 +21,9 @@ log = logging.getLogger(__name__)
 
 LONGEST_QUESTION = 2000  # characters that count for the choice
 SHORT_ANSWER = 4  # words
-_AS_GOOD = 0.8  # of the best score, for the member that is speaking already
+_HEAD_START = 0.02  # in score, for the member that is speaking already
 _MODEL_SECONDS = 10
+_OPEN_QUESTION = re.compile(r"(anything else|can i help( you)?|what would you like)\?\s*$", re.I)
 _BEFORE_A_NAME = re.compile(
     r"^((hi|hello|hey|ok|okay|so|and|now|thanks) )*$|\b(ask|(talk|speak) (to|with)) $"
 )
@@ -55,7 +56,8 @@ class Convener:
         named = [key for key, manifest in manifests.items() if _calls(question, manifest)]
         fitting = _fitting(question, manifests, speaking)
         # "Rose Street" answers the post office's question, and is no order for the florist.
-        answers = "?" in last_words[-200:] and len(list(words(question))) <= SHORT_ANSWER
+        asked = "?" in last_words[-200:] and not _OPEN_QUESTION.search(last_words)
+        answers = asked and len(list(words(question))) <= SHORT_ANSWER
         if not named and asks_for_the_record(question):
             roles = {key: m.identification.open_floor_roles or {} for key, m in manifests.items()}
             named = [key for key in roles if roles[key].get("archivist")]
@@ -116,7 +118,7 @@ def _fitting(question: str, manifests: Mapping[str, Manifest], speaking: str | N
         directory.add(manifest.model_copy(update={"identification": who}))
     matches = directory.find(question, limit=len(manifests)) if manifests else []
     scores = {match.manifest.identification.speaker_uri or "": match.score for match in matches}
-    return sorted(scores, key=lambda key: -scores[key] / (_AS_GOOD if key == speaking else 1))
+    return sorted(scores, key=lambda key: -scores[key] - _HEAD_START * (key == speaking))
 
 
 def _summary(manifest: Manifest) -> str:

@@ -1,5 +1,7 @@
 """The floor's side towards its caller: which events go in, and what is told of the exchange."""
 
+from typing import TYPE_CHECKING, Any, cast
+
 from ovon.assistant.deadline import within
 from ovon.assistant.dispatch import Dispatch
 from ovon.envelope import (
@@ -22,12 +24,15 @@ from ovon.floor.sitting import Sitting
 from ovon.wire.addresses import as_uri, comparable
 from ovon.wire.documents import Json
 
+if TYPE_CHECKING:
+    from ovon.floor.floor import Floor
+
 MAX_TOLD = 200  # events in a reply
 
 
 class FloorDispatch(Dispatch):
-    def __init__(self, *args: object) -> None:
-        super().__init__(*args)  # type: ignore[arg-type]
+    def __init__(self, *args: Any) -> None:
+        super().__init__(*args)
         self.names: dict[str, str] = {}
         self.trace: list[Json] = []
 
@@ -47,63 +52,45 @@ class FloorDispatch(Dispatch):
         return events
 
     def call_handlers(self, ours: list[Event]) -> None:
-        from ovon.floor.floor import Floor
-
-        turn, floor = self.turn, self.assistant
-        assert isinstance(floor, Floor)
+        turn, floor = self.turn, cast("Floor", self.assistant)
         sitting = Sitting(floor, turn)
-        room = sitting.room
-
-        def is_members(event: Event) -> bool:
-            named = event.to.addresses if event.to else []
-            seat = room.find(*named)
-            return bool(seat.key if seat else sitting.roster.own_key(*named))
-
-        own = [event for event in ours if not is_members(event)]
+        own = [event for event in ours if not sitting.roster.is_members(event)]
+        invite = next((event for event in own if isinstance(event, Invite)), None)
         if any(isinstance(event, GetManifests) for event in own):
             super().call_handlers(own)
-            if not turn.utterances or turn.utterances[-1].private:
+            if turn.utterances and turn.utterances[-1].private:
                 return  # a whisper beside the request only describes the task
-        invite = next((event for event in own if isinstance(event, Invite)), None)
+            if not (invite or turn.utterances):
+                return
         if invite and not self.draft.has(AcceptInvite):
             self.join(invite, bool(turn.utterances))
-        if self.draft.has(DeclineInvite):
+        events = [event for event in turn.envelope.events if event.event_type in TABLE]
+        if self.draft.has(DeclineInvite) or not events:
             return
-        if not any(event.event_type in TABLE for event in turn.envelope.events):
-            return
+
         with within(floor.max_seconds):
             sitting.seat_members()
             hosted = self.is_hosted(sitting)
-            acts = [
-                act
-                for e in turn.envelope.events
-                if (act := self.act(sitting, e, is_members(e), hosted))
-            ]
-            greets = bool(invite) and not acts and not self.draft.said
-            people = (
-                [sitting.roster.person(turn.speaker), *(act.sender for act in acts)]
-                if acts or greets
-                else []
-            )
+            acts = [act for event in events if (act := self.act(sitting, event, hosted))]
+            people = [act.sender for act in acts]
+            if invite and not acts and not self.draft.said:
+                people.append(sitting.roster.person(turn.speaker))
+                sitting.tell(f"Hello, this is {floor.name}. {sitting.introductions()}")
             sitting.run(acts)
+        self.note_absences(sitting, acts)
+        self.report(sitting, people, hosted)
+
+    def note_absences(self, sitting: Sitting, acts: list[Act]) -> None:
+        roster = sitting.roster
         # In `ovon` an unknown address is taken for our own, which a former guest's must not be.
-        guests = [
-            act.to
-            for act in sitting.passed
-            if act.to and act.to.key not in ("", *sitting.roster.own)
-        ]
-        known = [*self.standing.invited, *(a for s in guests for a in (s.uri, s.url, s.name))]
-        self.standing.invited = list(dict.fromkeys(known))[-32:]
+        invited = (act.to for act in sitting.passed if act.kind == "invite" and act.to)
+        addresses = [each for seat in invited for each in (seat.uri, seat.url, seat.name)]
+        self.standing.invited = list(dict.fromkeys([*self.standing.invited, *addresses]))[-100:]
         former = set(map(comparable, self.standing.invited))
         for act in acts:
-            was_here = former & set(map(comparable, act.named)) or sitting.roster.own_key(
-                *act.named
-            )
+            was_here = former & set(map(comparable, act.named)) or roster.own_key(*act.named)
             if act.kind == "utterance" and was_here and not (act.to or sitting.notices):
                 sitting.tell("Whom you spoke to is not here. Invite them first.")
-        if greets:
-            sitting.tell(f"Hello, this is {floor.name}. {sitting.introductions()}")
-        self.report(sitting, people, hosted)
 
     def is_hosted(self, sitting: Sitting) -> bool:
         """Whether this floor is a member of another, whose invites are not for it to follow."""
@@ -114,8 +101,9 @@ class FloorDispatch(Dispatch):
         )
         return bool(self.turn.hops) or any(map(self.turn._is_assistant, strangers))
 
-    def act(self, sitting: Sitting, event: Event, for_member: bool, hosted: bool) -> Act | None:
-        turn, room = self.turn, sitting.room
+    def act(self, sitting: Sitting, event: Event, hosted: bool) -> Act | None:
+        """The event as a person's, if it is for the members."""
+        turn, room, for_member = self.turn, sitting.room, sitting.roster.is_members(event)
         speaker = turn.envelope.sender.speaker_uri or turn.envelope.sender.service_url or "unknown"
         for_floor = not for_member and self.identity.is_recipient(event)
         if isinstance(event, Utterance):

@@ -8,6 +8,7 @@ from urllib.parse import quote, urlsplit
 from ovon.assistant import Turn
 from ovon.client.link import Link
 from ovon.client.transport import NotSent
+from ovon.envelope import Event
 from ovon.floor.rules import Room, Seat
 from ovon.manifest import Capability, Identification, Manifest
 from ovon.wire.addresses import as_name, as_uri, comparable, is_http
@@ -92,6 +93,12 @@ class Roster:
             if wanted & {comparable(name) for name in names if name}:
                 return key
         return None
+
+    def is_members(self, event: Event) -> bool:
+        """Whether an event is addressed to a member, seated or not."""
+        named = event.to.addresses if event.to else []
+        seat = self.room.find(*named)
+        return bool(seat.key if seat else self.own_key(*named))
 
     def add_guest(self, url: str) -> Seat:
         """Raises `ClientError`, with a message that may be shown."""

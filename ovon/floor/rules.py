@@ -73,6 +73,12 @@ class Act:
         """The flag counts on utterances only."""
         return isinstance(self.event, Utterance) and self.event.private
 
+    def addressed(self, to: Seat | To) -> "Act":
+        """The same words, and as private, for somebody else."""
+        address = to.address if isinstance(to, Seat) else to
+        address = address.model_copy(update={"private": self.private or None})
+        return Act(self.sender, self.event.model_copy(update={"to": address}), self.settled)
+
 
 class Room:
     """The conversation section. `host` is the floor's own seat, and comes first."""

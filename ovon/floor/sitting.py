@@ -1,19 +1,17 @@
 """One turn of a floor: from the people's envelope until nobody has more to say."""
 
-import logging
 from collections import defaultdict, deque
 from collections.abc import Sequence
-from itertools import islice
 from typing import TYPE_CHECKING
 
 from ovon.assistant import Turn
-from ovon.assistant.deadline import time_left, within
-from ovon.client import ClientError
+from ovon.assistant.deadline import time_left
 from ovon.client.transport import NotSent
-from ovon.envelope import Event, Invite, InviteParameters, RevokeFloor, To, Utterance
+from ovon.envelope import Event, Invite, RevokeFloor, Utterance
 from ovon.floor.batches import Batch, batches, is_due, is_meant_for
 from ovon.floor.chairs import Chair, GuestChair, OwnChair
 from ovon.floor.convener import Convener
+from ovon.floor.invites import Door, handed_over, with_public_history
 from ovon.floor.post import MAX_EVENTS, Outcome, Post
 from ovon.floor.roster import Roster
 from ovon.floor.rules import DIRECTIVES, Act, Seat
@@ -21,10 +19,7 @@ from ovon.floor.rules import DIRECTIVES, Act, Seat
 if TYPE_CHECKING:
     from ovon.floor.floor import Floor
 
-log = logging.getLogger(__name__)
-
 MAX_BYTES = 3 * 2**20  # of members' events in a turn, so that the reply fits in an envelope
-MAX_HISTORY = 50  # utterances with an invite
 BRIEF_SECONDS = 5  # for a manifest, a first invite, and a member that only listens
 
 
@@ -39,40 +34,20 @@ class Sitting:
         self.post = Post(turn, self.roster, parallel=floor.parallel)
         self.chair = OwnChair(self, own, floor._discovery) if own else Chair(self, Convener())
         self.brief = min(floor.timeout, BRIEF_SECONDS)
+        self.door = Door(self.roster, self.brief, floor.max_guests, floor._convener_key)
         self.passed: list[Act] = []
         self.notices: list[str] = []
         self._asked: list[Act] = []
         self._acts: deque[Act] = deque()
         self._outboxes: dict[Seat, list[Act]] = defaultdict(list)
-        self._given: set[tuple[Seat, int]] = set()  # who has had which dialog event
+        self._given: dict[tuple[Seat, int], Act] = {}  # who has had which dialog event
         self._turns_left, self._bytes_left = floor.max_turns, MAX_BYTES
-        self._guests_tried = 0
 
     def seat_members(self) -> None:
-        """Invite those who have not been yet. Their greetings are not passed on."""
-        roster, floor = self.roster, self.floor
-        missing = [key for key in roster.own if not roster.seat_of(key) and key not in roster.away]
-        unknown = {key: link.try_to_meet for key in missing if not (link := roster.link(key)).known}
-        self.post.each(unknown, self.brief)
-        parcels = []
-        for seat in [roster.add_member(key) for key in missing if roster.link(key).known]:
-            events: list[Event] = [self._invitation(seat)]
-            if isinstance(self.chair, OwnChair):
-                seat.granted = False
-                events += [RevokeFloor()] * (not seat.ovon)
-            parcels.append([Batch(seat, [Act(self.room.host, e, to=seat) for e in events])])
-        for outcome in self.post.deliver(parcels, self.brief):
-            seat = outcome.batch.recipient
-            if outcome.fault == "@timedOut":
-                roster.rest(seat)
-            elif any(event.event_type in ("declineInvite", "bye") for event in outcome.events):
-                log.warning("%s declines to join %s", seat.name, floor.name)
-                self.room.seats.remove(seat)
-                roster.away[seat.key] = "declineInvite"
-        convener = roster.seat_of(floor._convener_key)
-        if convener and not isinstance(self.chair, OwnChair):
+        self.door.seat_members(self.post, listening=isinstance(self.chair, OwnChair))
+        if convener := self.roster.seat_of(self.floor._convener_key):
             convener.roles = [role for role in convener.roles if role != "convener"]
-            if not roster.is_resting(convener):
+            if not self.roster.is_resting(convener):
                 convener.roles.append("convener")
                 self.chair = GuestChair(self, Convener())
 
@@ -122,34 +97,10 @@ class Sitting:
             return None
         return acts
 
-    def admit(self, to: To, *, quietly: bool = False) -> Seat | None:
-        """A seat for whoever an invite names, if it can have one."""
-        roster, url = self.roster, to.service_url or to.speaker_uri or ""
-        try:
-            with within(self.brief):
-                if key := roster.own_key(*to.addresses):
-                    if roster.link(key).try_to_meet():
-                        return roster.seat_of(key) or roster.add_member(key)
-                    raise NotSent("it cannot be reached")
-                self._guests_tried += 1
-                present = sum(seat.key in roster.guests for seat in self.room.members)
-                if max(present + 1, self._guests_tried) > self.floor.max_guests:
-                    raise NotSent(f"this floor takes {self.floor.max_guests} guests at most")
-                return roster.add_guest(url)
-        except ClientError as error:
-            log.warning("An invite was not followed: %s", error)
-            if not quietly:
-                # What a server answered is not repeated: it is no business of the caller's.
-                cause = (
-                    error if isinstance(error, NotSent) else "it does not answer as an assistant"
-                )
-                self.tell(f"An assistant could not be invited: {cause}.")
-            return None
-
     def _take(self, act: Act) -> None:
         act.to = self.room.find(*act.named)
         if isinstance(act.event, Invite):  # before even the convener sees it
-            act.event = self._with_public_history(act.event)
+            act.event = with_public_history(act.event, self.turn)
         route = "pass" if act.settled else self.room.route(act)
         if route == "delegate":
             self.then(self.chair.decide(act))
@@ -161,9 +112,12 @@ class Sitting:
     def _is_deliverable(self, act: Act) -> bool:
         named = act.event.to if act.named else None
         if isinstance(act.event, Invite) and named:
-            act.to = act.to or self.admit(named)
+            try:
+                act.to = act.to or self.door.admit(named)
+            except NotSent as error:
+                self.tell(f"An assistant could not be invited: {error}.")
             if act.to and act.to.key:
-                act.event = self._invitation(act.to, act.event)
+                act.event = self.door.invitation(act.to, act.event)
         if act.kind in DIRECTIVES:
             by_convener = act.sender is self.room.convener
             return bool(act.to and (act.to.key or (by_convener and act.kind.endswith("Floor"))))
@@ -200,7 +154,7 @@ class Sitting:
 
     def _deliver(self, parcels: Sequence[Sequence[Batch]], seconds: float) -> list[Outcome]:
         for batch in (batch for parcel in parcels for batch in parcel):
-            self._given |= {(batch.recipient, _said(act)) for act in batch.acts if _said(act)}
+            self._given |= {(batch.recipient, _said(act)): act for act in batch.acts if _said(act)}
         return self.post.deliver(parcels, seconds)
 
     def _read(self, outcome: Outcome, *, charged: bool = True) -> list[Act]:
@@ -221,7 +175,7 @@ class Sitting:
         if acts and min(self._turns_left, self._bytes_left) < 0:
             self.tell("The assistants have said as much as they may for one turn.")
             return []
-        return self.chair.review(outcome, self._with_question(acts))
+        return self.chair.review(outcome, [*acts, *handed_over(acts, self._asked)])
 
     def _failure(self, outcome: Outcome) -> list[Act]:
         batch, member = outcome.batch, outcome.batch.recipient
@@ -240,77 +194,22 @@ class Sitting:
     def _as_resubmitted(self, outcome: Outcome) -> list[Act]:
         """The convener may hand on an utterance that it was shown. Any other words are its own."""
         shown = [*outcome.batch.acts, *(act for act in self._asked if not act.private)]
-        originals = {
-            (a.sender.uri, a.event.text): a
-            for a in shown
-            if isinstance(a.event, Utterance) and not a.private
-        }
+        originals = {_words(act.event): act for act in shown if _said(act) and not act.private}
         acts = []
         for event in outcome.events[:MAX_EVENTS]:
-            said = (
-                (event.dialog_event.speaker_uri or "", event.text)
-                if isinstance(event, Utterance)
-                else None
-            )
-            if original := said and originals.get(said):
-                acts.append(
-                    Act(
-                        original.sender,
-                        original.event.model_copy(update={"to": event.to}),
-                        settled=True,
-                    )
-                )
+            if original := originals.get(_words(event)):
+                again = original.event.model_copy(update={"to": event.to})
+                acts.append(Act(original.sender, again, settled=True))
             else:
                 acts += self.post.acts_of(outcome._replace(events=[event]))
         return acts
-
-    def _with_question(self, acts: list[Act]) -> list[Act]:
-        """An invite with history or a whisper hands the user over, so their question goes along.
-
-        To the whisper alone an `openFloor` agent would answer the inviter, in private.
-        """
-        invites = [
-            a for a in acts if isinstance(a.event, Invite) and a.event.to and a.event.to.addresses
-        ]
-        if not invites:
-            return acts
-        invite = invites[-1].event
-        assert isinstance(invite, Invite)
-        assert invite.to
-        named = set(invite.to.addresses)
-        whispered = any(
-            a.private and a.event.to and named & set(a.event.to.addresses) for a in acts
-        )
-        if not (whispered or invite.dialog_history):
-            return acts
-        to = invite.to.model_copy(update={"private": None})
-        asked = (act for act in self._asked if not act.private)
-        return [
-            *acts,
-            *(Act(a.sender, a.event.model_copy(update={"to": to}), settled=True) for a in asked),
-        ]
-
-    def _with_public_history(self, invite: Invite) -> Invite:
-        """As long as the inviter's, but from our own record: theirs could hold a whisper."""
-        public = (e.utterance.dialog_event for e in reversed(self.turn.history) if not e.private)
-        count = min(len(invite.dialog_history), MAX_HISTORY)
-        parameters = InviteParameters(dialog_history=list(islice(public, count))[::-1] or None)
-        return Invite(to=invite.to, reason=invite.reason, parameters=parameters)
-
-    def _invitation(self, seat: Seat, asked: Invite | None = None) -> Invite:
-        """With the roles that the floor gives."""
-        offered = self.roster.manifest(seat.key).identification.open_floor_roles or {}
-        seat.roles = [role for role in seat.roles if role == "convener"]
-        seat.roles += ["archivist"] * bool(offered.get("archivist"))
-        roles = [*seat.roles, *["convener"] * (seat.key == self.floor._convener_key)]
-        asked = asked or Invite()
-        parameters = InviteParameters(
-            dialog_history=asked.dialog_history or None,
-            expected_floor_roles=list(dict.fromkeys(roles)) or None,
-        )
-        return Invite(to=seat.address, reason=asked.reason, parameters=parameters)
 
 
 def _said(act: Act) -> int:
     """What tells one utterance from another, however it is addressed. 0 for other events."""
     return id(act.event.dialog_event) if isinstance(act.event, Utterance) else 0
+
+
+def _words(event: Event) -> tuple[str | None, str] | None:
+    """A convener may rebuild a dialog event, so its id is nothing to go by."""
+    return (event.dialog_event.speaker_uri, event.text) if isinstance(event, Utterance) else None

@@ -10,7 +10,7 @@ from ovon.tools.kits.pages import fetch_page
 from ovon.tools.kits.shell import Shell
 from ovon.tools.kits.weather import Weather
 from ovon.tools.kits.wikipedia import Wikipedia
-from ovon.tools.peers import handover
+from ovon.tools.peers import handover, out_of_domain
 from ovon.tools.running import run_confirmed, run_tool
 
 __all__ = [
@@ -28,6 +28,7 @@ __all__ = [
     "fetch_page",
     "generate_image",
     "handover",
+    "out_of_domain",
     "run_confirmed",
     "run_tool",
     "tool",

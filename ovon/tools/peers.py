@@ -154,6 +154,15 @@ def handover(url: str, **options: Unpack[Options]) -> Tool[..., str]:
     return _Handover(url, options)
 
 
+def _out_of_domain(turn: Turn) -> str:
+    """Leave the user's request to another assistant, because it is not your subject."""
+    turn.yield_floor("@outOfDomain")
+    return "That is not something that I can help with."
+
+
+out_of_domain = Tool(_out_of_domain, {"name": "out_of_domain", "return_direct": True})
+
+
 def _note_hop_limit(turn: Turn) -> None:
     if turn.hops and _LOOPED not in turn._scratch:
         turn.say("", features=delegated(hopLimit=True))

@@ -1,3 +1,5 @@
+import re
+
 from ovon import Client
 from tests.support.data import ROOT
 from tests.support.servers import ovon_serve
@@ -39,3 +41,13 @@ def test_each_shop_tracks_its_own_order(services):
             )
         stranger = Client(server.url, dialect="ovon").conversation()
         assert stranger.say("Flora, what is my order?").text == "Your order is empty."
+
+
+def test_the_readmes_walk(services):
+    rows = re.findall(
+        r"^\| (\w.*?) \| (\w+)", (ROOT / "examples/errands/README.md").read_text(), re.M
+    )
+    with ovon_serve(ROOT / "examples/errands") as server:
+        chat = Client(server.url).conversation()
+        speakers = [chat.say(words).events[-1].dialog_event.speaker_uri for words, _ in rows[1:9]]
+    assert speakers == [f"local:{name}" for _, name in rows[1:9]]

@@ -8,10 +8,12 @@ from ovon.envelope import Utterance
 from ovon.floor import Archivist, Convener
 from ovon.llm import ModelError
 from ovon.settings import SettingsError
-from ovon.testing import ScriptedModel, chat_with
+from ovon.testing import ScriptedModel, call, chat_with
+from ovon.tools import out_of_domain
 from tests.support.assistants import Parrot, scripted
-from tests.support.envelopes import event, said
+from tests.support.envelopes import event, said, whispered
 from tests.support.members import granted, present, spoken
+from tests.support.models import reasoner
 
 
 def expert(name, *keyphrases, refuses=(), ending=""):
@@ -132,7 +134,9 @@ def test_the_archivist_quotes_what_was_public(floor):
         assert spoken(send("What did Hank say about nails?")) == [
             ("Archie", 'Hank said: "We stock nails."')
         ]
-    assert spoken(send("Has anyone mentioned secrets?")) == [("Archie", "That has not come up.")]
+    assert spoken(send("Has anyone mentioned that we have secrets?")) == [
+        ("Archie", "That has not come up.")
+    ]
     assert spoken(send("Recap, please"))[0][1].count("\n") == 3
     assert who(send("And then?")) == ["Hank"]
 
@@ -147,3 +151,19 @@ def test_the_archivist_with_a_model_and_with_no_convener():
     assert chat.say("What did I say?").text.endswith("\nYou said hello.")
     record = model.requests[0].messages[0]["content"]
     assert ('said: "Hello"' in record, "secret" in record) == (True, False)
+
+
+def test_a_reasoning_member_can_pass_a_question_on():
+    chat = chat_with(
+        Floor(reasoner(out_of_domain), Parrot()), model=ScriptedModel(call("out_of_domain"))
+    )
+    assert chat.say("Hello").text == "You said: Hello"
+
+
+def test_a_guest_cannot_draw_the_users_whispers_to_itself(floor, puppet):
+    guest = puppet("guest", "pin", "card")
+    send = floor(expert("Bank", ending=". Your pin?"), settings={"allowed_hosts": "127.0.0.1"})
+    send(event("invite", {"serviceUrl": guest.url}))
+    guest.on["Hello"] = [event("requestFloor"), guest.says("Pin?")]
+    assert who(send("Hello")) == ["Bank", "guest"]
+    assert (who(send(whispered("pin 1234"))), "1234" in str(guest.heard)) == (["Bank"], False)

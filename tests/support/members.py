@@ -5,8 +5,7 @@ import json
 from flask import Flask, request
 
 from ovon import validate
-from tests.support.envelopes import HERE, body, conversant, event, open_floor, ovon, ovon_said, said
-
+from tests.support.envelopes import body, conversant, event, open_floor, ovon, ovon_said, said
 
 
 def text_of(each):
@@ -27,7 +26,9 @@ def names(uris):
 
 
 def present(reply):
-    return names(each["identification"]["speakerUri"] for each in body(reply)["conversation"]["conversants"])
+    return names(
+        each["identification"]["speakerUri"] for each in body(reply)["conversation"]["conversants"]
+    )
 
 
 def granted(reply):
@@ -91,10 +92,17 @@ class OldPuppet(Puppet):
         if asked["events"][0]["eventType"] == "requestManifest":
             who = {"serviceEndpoint": self.url, "conversationalName": self.name, "synopsis": "Old."}
             capabilities = {"keyphrases": self.keyphrases, "supportedLayers": ["text"]}
-            answers = [event("publishManifest", manifest={"identification": who, "capabilities": capabilities})]
+            answers = [
+                event(
+                    "publishManifest",
+                    manifest={"identification": who, "capabilities": capabilities},
+                )
+            ]
         else:
             self.envelopes.append(asked)
-            words = [text_of(e) for e in asked["events"] if e["eventType"] in ("utterance", "whisper")]
+            words = [
+                text_of(e) for e in asked["events"] if e["eventType"] in ("utterance", "whisper")
+            ]
             answers = [answer for each in asked["events"] for answer in self.react(each)] or [
                 event("whisper", concepts=[]),
                 ovon_said(f"Old: {words[-1]}" if words else "Hi!", asked["sender"]["from"]),

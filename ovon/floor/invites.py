@@ -1,0 +1,101 @@
+"""Letting assistants in: the floor's own members, and guests."""
+
+import logging
+from collections.abc import Sequence
+from itertools import islice
+
+from ovon.assistant import Turn
+from ovon.assistant.deadline import within
+from ovon.client import ClientError
+from ovon.client.transport import NotSent
+from ovon.envelope import Event, Invite, InviteParameters, RevokeFloor, To
+from ovon.floor.batches import Batch
+from ovon.floor.post import Post
+from ovon.floor.roster import Roster
+from ovon.floor.rules import Act, Seat
+
+log = logging.getLogger(__name__)
+
+MAX_HISTORY = 50  # utterances with an invite
+
+
+class Door:
+    """`seconds` is for a manifest, and for a first invite."""
+
+    def __init__(self, roster: Roster, seconds: float, max_guests: int, convener_key: str) -> None:
+        self._roster, self._room = roster, roster.room
+        self._seconds, self._max_guests, self._convener_key = seconds, max_guests, convener_key
+        self._guests_tried = 0
+
+    def seat_members(self, post: Post, *, listening: bool) -> None:
+        """Invite the members that have not been yet. Their greetings are not passed on."""
+        roster, room = self._roster, self._room
+        missing = [key for key in roster.own if not roster.seat_of(key) and key not in roster.away]
+        unknown = [key for key in missing if not roster.link(key).known]
+        post.each({key: roster.link(key).try_to_meet for key in unknown}, self._seconds)
+        parcels = []
+        for seat in [roster.add_member(key) for key in missing if roster.link(key).known]:
+            seat.granted = not listening
+            events: list[Event] = [self.invitation(seat, Invite())]
+            events += [RevokeFloor()] * (listening and not seat.ovon)
+            parcels.append([Batch(seat, [Act(room.host, event, to=seat) for event in events])])
+        for outcome in post.deliver(parcels, self._seconds):
+            seat = outcome.batch.recipient
+            if outcome.fault == "@timedOut":
+                roster.rest(seat)
+            elif any(event.event_type in ("declineInvite", "bye") for event in outcome.events):
+                log.warning("%s declines to join %s", seat.name, room.host.name)
+                room.seats.remove(seat)
+                roster.away[seat.key] = "declineInvite"
+
+    def admit(self, to: To) -> Seat:
+        """A seat for whoever an invite names. Raises `NotSent`, whose message may be shown."""
+        roster = self._roster
+        try:
+            with within(self._seconds):
+                if key := roster.own_key(*to.addresses):
+                    roster.link(key).meet()
+                    return roster.seat_of(key) or roster.add_member(key)
+                self._guests_tried += 1
+                present = sum(seat.key in roster.guests for seat in self._room.members)
+                if max(present + 1, self._guests_tried) > self._max_guests:
+                    raise NotSent(f"this floor takes {self._max_guests} guests at most")
+                return roster.add_guest(to.service_url or to.speaker_uri or "")
+        except ClientError as error:
+            log.warning("An invite was not followed: %s", error)
+            if isinstance(error, NotSent):
+                raise
+            # What a server answered is no business of the caller's.
+            raise NotSent("it does not answer as an assistant") from None
+
+    def invitation(self, seat: Seat, asked: Invite) -> Invite:
+        """With the roles that the floor gives, whichever the inviter asked for."""
+        offered = self._roster.manifest(seat.key).identification.open_floor_roles or {}
+        archives = ["archivist"] * bool(offered.get("archivist"))
+        seat.roles = [*(role for role in seat.roles if role == "convener"), *archives]
+        roles = [*["convener"] * (seat.key == self._convener_key), *archives]
+        parameters = InviteParameters(
+            dialog_history=asked.dialog_history or None, expected_floor_roles=roles or None
+        )
+        return Invite(to=seat.address, reason=asked.reason, parameters=parameters)
+
+
+def with_public_history(invite: Invite, turn: Turn) -> Invite:
+    """As long as the inviter's, but from the floor's own record: theirs could hold a whisper."""
+    public = (e.utterance.dialog_event for e in reversed(turn.history) if not e.private)
+    count = min(len(invite.dialog_history), MAX_HISTORY)
+    parameters = InviteParameters(dialog_history=list(islice(public, count))[::-1] or None)
+    return Invite(to=invite.to, reason=invite.reason, parameters=parameters)
+
+
+def handed_over(acts: Sequence[Act], asked: Sequence[Act]) -> list[Act]:
+    """A member's invite with history or a whisper hands the user over, with their question.
+
+    To the whisper alone, an `openFloor` agent would answer the inviter, in private.
+    """
+    for act in reversed(acts):
+        if isinstance(act.event, Invite) and act.event.to and act.named:
+            whispered = any(each.private and {*each.named} & {*act.named} for each in acts)
+            if whispered or act.event.dialog_history:
+                return [each.addressed(act.event.to) for each in asked if not each.private]
+    return []
