@@ -3,35 +3,9 @@
 import re
 from typing import ClassVar
 
+from wording import counted, items_in, money, number_in, plural, says, words_in
+
 from ovon import Assistant, Turn
-
-COUNTING = "zero one two three four five six seven eight nine ten eleven twelve"
-NUMBERS = {word: number for number, word in enumerate(COUNTING.split())}
-NUMBERS |= {"a": 1, "an": 1, "another": 1, "couple": 2, "dozen": 12, "twenty": 20}
-LONGEST = 1000  # characters that are read
-
-
-def says(turn: Turn, pattern: str) -> bool:
-    return bool(re.search(rf"\b({pattern})\b", turn.text[:LONGEST], re.IGNORECASE))
-
-
-def money(cents: int) -> str:
-    return f"${cents // 100}.{cents % 100:02}"
-
-
-def counted(item: str, count: int) -> str:
-    plural = re.sub("(?<=[^aeiou])y$", "ie", item) + ("es" if item.endswith("sh") else "s")
-    return f"{count} {item if count == 1 else plural}"
-
-
-def number_in(words: list[str]) -> int | None:
-    """ "2", "a couple of", "two dozen", "half a dozen"."""
-    found = [
-        int(w[:4]) if w.isdecimal() else NUMBERS[w] for w in words if w.isdecimal() or w in NUMBERS
-    ]
-    if "dozen" in words:
-        return 6 if "half" in words else 12 * (found[-2] if len(found) > 1 else 1)
-    return found[-1] if found else None
 
 
 class Shop(Assistant):
@@ -42,45 +16,53 @@ class Shop(Assistant):
         return f"Hello, I'm {self.name}. {self.offer()}"
 
     def on_utterance(self, turn: Turn) -> str:
-        order: dict[str, int] = turn.state.setdefault("order", {})
-        named = self.items_in(turn.text)
-        count = number_in(
-            [
-                w
-                for w in re.findall(r"\w+", turn.text[:LONGEST].lower())
-                if w != "a" or says(turn, "dozen|couple")
-            ]
-        )
-        last = turn.state.get("last")
-        if named:
+        text, order = turn.text, turn.state.setdefault("order", {})
+        if named := items_in(text, self.prices):
             turn.state["last"] = list(named)[-1]
-        if says(turn, "cancel|remove|forget|drop|without|no more"):
-            for item in named or list(order):
-                order.pop(item, None)
-            return f"Taken off. {self.summary(order)}"
-        if named and says(turn, "how much|price|prices|cost|costs|do you (have|sell)"):
-            return " ".join(f"One {item} is {money(self.prices[item])}." for item in named)
-        if named and not any(named.values()):
-            return f"How many {counted(list(named)[-1], 2)[2:]} would you like?"
-        if named or (
-            count and last and says(turn, r"^\W*\w+\W*$|make|take|more|instead|dozen|please|couple")
-        ):
-            instead = says(turn, "make|instead|only|just|change")
-            for item, wanted in (named or {str(last): count}).items():
-                order[item] = (wanted or 1) + (0 if instead else order.get(item, 0))
-            return f"{self.summary(order)} Anything else?"
+            self.bring_in_neighbours(turn)
+            return self.take_down(turn, named)
+        count, last = number_in(words_in(text)), turn.state.get("last")
+        if count and last and says(text, r"^\W*\w+\W*$|make|take|more|instead|dozen|please"):
+            return self.take_down(turn, {last: count})
+        if says(text, "cancel"):
+            order.clear()
+            return "Your order is cancelled."
         if order and says(
-            turn, r"that\W?s (all|it)|that is all|nothing else|^\W*no|done|check ?out|pay"
+            text, r"that\W?s (all|it)|that is all|nothing else|^no|done|check ?out|pay"
         ):
             return self.check_out(turn)
-        if says(turn, "total|how much|my order|did i order|basket|owe"):
-            return self.summary(order, turn.state.get("placed", []))
-        if says(turn, "|".join([self.name, *self.keyphrases, "hello|hi|hey|yes|help"])):
+        if says(text, "total|how much|my order|did i order|i ordered|basket|owe"):
+            return self.summary(turn)
+        if says(text, "|".join([self.name, *self.keyphrases, "hello|hi|hey|yes"])):
             return self.offer()
-        if says(turn, "thanks|thank you"):
+        if says(text, "thanks|thank you"):
             return "You're welcome."
         turn.yield_floor("@outOfDomain")
         return f"I can't help with that. {self.offer()}"
+
+    def take_down(self, turn: Turn, named: dict[str, int | None]) -> str:
+        if says(turn.text, "how much|prices?|costs?|do you (have|sell)"):
+            return " ".join(f"{self.itemised({item: n or 1})}." for item, n in named.items())
+        order, instead = turn.state["order"], says(turn.text, "make|instead|only|just|change")
+        for item, count in named.items():
+            if count == 0:
+                order.pop(item, None)
+            elif count:
+                order[item] = count + (0 if instead else order.get(item, 0))
+        if unsure := [item for item, count in named.items() if count is None]:
+            turn.state["last"] = unsure[0]
+            return f"How many {plural(unsure[0])} would you like?"
+        return f"{self.summary(turn)} Anything else?"
+
+    def bring_in_neighbours(self, turn: Turn) -> None:
+        """For "two roses and a hammer". An invite with history takes the user's question along."""
+        if any(event.event_type == "invite" for event in turn.envelope.events):
+            return  # it was a neighbour that brought us in
+        for shop in Shop.__subclasses__():
+            listed = turn.conversant(f"local:{shop.name}")
+            url = listed and listed.identification.service_url
+            if url and shop is not type(self) and items_in(turn.text, shop.prices):
+                turn.invite(url, history=1)
 
     def check_out(self, turn: Turn, note: str = "") -> str:
         placed = turn.state.setdefault("placed", [])
@@ -88,32 +70,19 @@ class Shop(Assistant):
         turn.yield_floor("@complete")
         return f"Order {len(placed)} is placed: {placed[-1]}. Thank you!"
 
-    def items_in(self, text: str) -> dict[str, int | None]:
-        """Each item that is named, with the number just before it."""
-        spellings = {counted(item, n)[2:]: item for item in self.prices for n in (1, 2)}
-        found: dict[str, int | None] = {}
-        before: list[str] = []
-        for word in re.findall(r"\w+", text[:LONGEST].lower()):
-            if word in spellings:
-                found[spellings[word]], before = number_in(before[-4:]), []
-            else:
-                before.append(word)
-        return found
-
     def offer(self) -> str:
-        wares = ", ".join(
-            f"{counted(item, 2)[2:]} at {money(p)}" for item, p in self.prices.items()
-        )
+        wares = ", ".join(f"{plural(item)} at {money(p)}" for item, p in self.prices.items())
         return f"I have {wares}. What would you like?"
 
     def itemised(self, order: dict[str, int]) -> str:
         total = sum(self.prices[item] * count for item, count in order.items())
         return f"{', '.join(counted(*line) for line in order.items())}, for {money(total)}"
 
-    def summary(self, order: dict[str, int], placed: list[str] | None = None) -> str:
-        if order:
+    def summary(self, turn: Turn) -> str:
+        if order := turn.state["order"]:
             return f"You have {self.itemised(order)}."
-        return f"You have ordered {'; '.join(placed)}." if placed else "Your order is empty."
+        placed = "; ".join(turn.state.get("placed", ()))
+        return f"You have ordered {placed}." if placed else "Your order is empty."
 
 
 class Florist(Shop):
@@ -140,13 +109,13 @@ class PostOffice(Shop):
     name = "Penny"
     role = department = "Post office"
     prices: ClassVar = {"stamp": 80, "envelope": 30, "letter": 110, "parcel": 950}
-    keyphrases = ("post", "post office", "mail", "postage", *prices)
+    keyphrases = ("post", "post office", "mail", "postage", "package", *prices)
 
     def on_utterance(self, turn: Turn) -> str:
         if (
             turn.state.pop("asked_where", False)
-            and not says(turn, "cancel")
-            and not self.items_in(turn.text)
+            and not says(turn.text, "cancel")
+            and not items_in(turn.text, self.prices)
         ):
             address = " ".join(re.sub("[<>&]", " ", turn.text[:200]).split()).rstrip(".")
             return super().check_out(

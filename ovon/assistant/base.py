@@ -5,7 +5,7 @@ from typing import Any, cast
 
 from ovon.assistant.spotting import Spotter
 from ovon.assistant.turn import Turn
-from ovon.envelope import GetManifests, PublishManifests, Utterance
+from ovon.envelope import GetManifests, GrantFloor, PublishManifests, To, Utterance
 from ovon.manifest import Manifest
 from ovon.settings import Settings
 
@@ -97,7 +97,10 @@ class Assistant:
         """Somebody sent context. Its dialog history has already joined `turn.history`."""
 
     def on_request_floor(self, turn: Turn) -> str | None:
-        """Somebody asked to speak."""
+        """Somebody asked to speak. A convener lets them."""
+        if turn._convenes:
+            turn.send(GrantFloor(to=To(speaker_uri=turn.speaker)))
+        return None
 
     def on_grant_floor(self, turn: Turn) -> str | None:
         """The assistant may speak again."""
@@ -107,6 +110,11 @@ class Assistant:
 
     def on_yield_floor(self, turn: Turn) -> str | None:
         """Somebody gave up the floor."""
+
+    def on_delegated(self, turn: Turn) -> str | None:
+        """As convener, approve an invite, uninvite, grant or revoke by sending it on."""
+        turn.send(turn.event)
+        return None
 
     def should_answer(self, turn: Turn, utterance: Utterance) -> bool:
         """Whether to answer an utterance that names nobody: yes, unless an assistant said it.

@@ -41,6 +41,7 @@ _TRANSITIONS = {
     (GONE, "invite"): SPEAKING,
 }
 _HANDLERS = {cls: f"on_{to_snake(name)}" for name, cls in EVENT_CLASSES.items()}
+_DELEGATED = ("invite", "uninvite", "grantFloor", "revokeFloor")
 _INVITED_KEPT = 32
 
 
@@ -150,6 +151,9 @@ class Dispatch:
         if answering:
             question = turn.utterances[-1]
             self.call(question, "on_whisper" if question.private else "on_utterance")
+        events = turn.envelope.events  # a delegated one comes alone, and is addressed to another
+        if not ours and len(events) == 1 and events[0].event_type in _DELEGATED and turn._convenes:
+            self.call(events[0], "on_delegated")
         for answer in self.answers:
             self.call(answer, "on_answer")
         for event in ours:

@@ -181,6 +181,14 @@ class Turn:
     def _asker(self) -> str:
         return asker(self.caller, self.speaker)
 
+    @property
+    def _convenes(self) -> bool:
+        roles = self.envelope.conversation.assigned_floor_roles or {}
+        offered = self._identity._described.identification.open_floor_roles or {}
+        return bool(offered.get("convener")) and any(
+            map(self._identity.is_mine, roles.get("convener", ()))
+        )
+
     def _is_assistant(self, speaker: str, *trusted_roles: str) -> bool:
         """Whether a speaker is listed with a service URL, and has no role that a person takes."""
         sender = self.envelope.sender

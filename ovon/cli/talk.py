@@ -14,8 +14,8 @@ from ovon.assistant.steps import decode_step
 from ovon.assistant.turn import running
 from ovon.cli import targets
 from ovon.cli.terminal import check_dialect, print_json, printable
-from ovon.client import Client, ClientError, Reply
-from ovon.envelope import AcceptInvite, Bye, DeclineInvite, Utterance
+from ovon.client import Chat, Client, ClientError, Reply
+from ovon.envelope import AcceptInvite, Bye, DeclineInvite, Invite, To, Utterance
 from ovon.envelope.events import EVENT_CLASSES
 from ovon.settings import Settings
 from ovon.store.base import Claim
@@ -23,7 +23,7 @@ from ovon.store.memory import MemoryStore
 from ovon.wire.addresses import is_http
 
 _LEAVING = ("/bye", "/quit", "/exit")
-_HELP = "(/whisper TEXT whispers; /bye or Ctrl-D leaves)"
+_HELP = "(/whisper TEXT whispers; on a floor, @NAME addresses and /invite URL invites; /bye leaves)"
 
 
 def _connection_options(command: Callable[..., None]) -> Callable[..., None]:
@@ -72,9 +72,8 @@ def chat(target: str, verbose: bool, steps: bool, caller: str | None, **options:
         if not show(conversation.invite()):
             return
         for line in _lines():
-            whisper = line.removeprefix("/whisper ")
             try:
-                reply = conversation.say(line) if whisper == line else conversation.whisper(whisper)
+                reply = _send(conversation, line)
             except ClientError as error:
                 if not sys.stdin.isatty():
                     raise
@@ -84,6 +83,15 @@ def chat(target: str, verbose: bool, steps: bool, caller: str | None, **options:
                 return
         with suppress(ClientError):
             show(conversation.bye(), quietly=True)
+
+
+def _send(conversation: Chat, line: str) -> Reply:
+    if line.startswith("/invite "):
+        return conversation.send(Invite(to=To.of(line.split()[1])))
+    text = line.removeprefix("/whisper ")
+    speak = conversation.say if text == line else conversation.whisper
+    addressed = re.fullmatch(r"@(\S+) +(.+)", text)
+    return speak(addressed[2], to=addressed[1]) if addressed else speak(text)
 
 
 def _connect(target: str, steps: bool = False, caller: str | None = None, **options: Any) -> Client:
@@ -145,6 +153,12 @@ def _show(
         click.secho(f"({name} says nothing)", dim=True)
     listed = (each.identification for each in reply.envelope.conversation.conversants or ())
     names |= {who.speaker_uri: printable(who.conversational_name or name) for who in listed}
+    traces = (
+        e.dialog_event.features.get("floor") for e in reply.events if isinstance(e, Utterance)
+    )
+    for told in (token.value for trace in traces if trace for token in trace.tokens):
+        if isinstance(told, dict):  # `ovon` has no conversants
+            names.setdefault(str(told.get("from")), printable(str(told.get("name"))))
     for event in reply.events:
         if event.reason == "@override" or (names and event.event_type == "grantFloor"):
             continue  # who speaks next shows it

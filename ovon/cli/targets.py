@@ -95,6 +95,10 @@ def _import(place: Path | str) -> ModuleType:
 
 def _only_assistant(module: ModuleType, target: str) -> object:
     members = vars(module)
+    sites = [each for each in members.values() if isinstance(each, dict) and each]
+    sites = [each for each in sites if all(isinstance(value, Assistant) for value in each.values())]
+    if len(sites) == 1 and all(str(path).startswith("/") for path in sites[0]):
+        return sites[0]
     instances = {name: each for name, each in members.items() if isinstance(each, Assistant)}
     classes = {
         name: each

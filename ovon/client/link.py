@@ -93,15 +93,16 @@ class Link:
                     self._rest_until = asked + _REST_SECONDS
         return self.known is not None
 
-    def remember(self, version: str, manifest: Manifest) -> None:
-        """Take up what was learnt in an earlier turn."""
-        self._client._peer, self.known = _Peer(version, manifest), manifest
+    def knowing(self, version: str, manifest: Manifest) -> Self:
+        """A copy that goes by what was learnt in an earlier turn."""
+        twin = copy.copy(self)
+        twin._client, twin.known = copy.copy(self._client), manifest
+        twin._client._peer = _Peer(version, manifest)
+        return twin
 
     def chat(self, turn: Turn, caller: Caller, purpose: str) -> Chat:
         """The one conversation that `turn`'s has with it for a purpose, with `caller`'s rights."""
-        # With a salt, not even the turn's own caller can work out the id and join in.
-        salt = turn._notes.setdefault("salt", secrets.token_hex(16))
-        derived = hmac.new(salt.encode(), purpose.encode(errors="replace"), "sha256").hexdigest()
+        derived = _derived(turn, purpose)
         if self.assistant:
             client, speaker = self._local_client(turn, caller), turn.speaker
         else:
@@ -118,6 +119,10 @@ class Link:
         if chat._carried and len(documents.dump(chat._carried)) <= _MAX_CARRIED:
             turn._notes[chat.id] = chat._carried
 
+    @staticmethod
+    def forget(turn: Turn, purpose: str) -> None:
+        turn._notes.pop(f"conv:{_derived(turn, purpose)[:32]}", None)
+
     def _local_client(self, turn: Turn, caller: Caller) -> Client:
         if self._host is None:
             self.start(turn.settings)
@@ -127,3 +132,9 @@ class Link:
         client = Client(host, dialect="openFloor")
         client._transport = InProcess(host, caller, owned=False, scope=f"via:{turn._scope}")
         return client
+
+
+def _derived(turn: Turn, purpose: str) -> str:
+    """With a salt, not even the turn's own caller can work out a conversation's id and join in."""
+    salt = turn._notes.setdefault("salt", secrets.token_hex(16))
+    return hmac.new(salt.encode(), purpose.encode(errors="replace"), "sha256").hexdigest()

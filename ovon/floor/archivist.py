@@ -116,5 +116,6 @@ def _quoted(turn: Turn, entries: Sequence[Entry]) -> str:
     for entry in entries:
         text = " ".join(entry.text[:LONGEST_QUOTE].split())
         more = "..." * (len(entry.text) > LONGEST_QUOTE)
-        lines.append(f'{_name(turn, entry.speaker)} said: "{text}{more}"')
+        name = "You" if entry.speaker == turn.speaker else _name(turn, entry.speaker)
+        lines.append(f'{name} said: "{text}{more}"')
     return "\n".join(lines)

@@ -22,8 +22,11 @@ class Batch(NamedTuple):
 
     @property
     def is_persons(self) -> bool:
-        """Whether it goes with the caller's rights, which no assistant's words may share."""
-        return bool(self.heard) and not any(act.sender.key for act in self.heard)
+        """Whether it goes with the caller's rights, which no assistant's words may share, and
+        which no guest may send anywhere.
+        """
+        lent = any(act.sender.key or (act.handed_by and act.handed_by.guest) for act in self.heard)
+        return bool(self.heard) and not lent
 
     @property
     def invites(self) -> bool:

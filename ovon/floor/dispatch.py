@@ -8,7 +8,6 @@ from ovon.envelope import (
     AcceptInvite,
     Bye,
     DeclineInvite,
-    DialogEvent,
     Event,
     Feature,
     GetManifests,
@@ -18,10 +17,10 @@ from ovon.envelope import (
     Utterance,
 )
 from ovon.envelope.dialog import said_now
-from ovon.floor.post import TRACE
+from ovon.floor.replies import TRACE, in_name_of
 from ovon.floor.rules import DIRECTIVES, TABLE, Act, Seat
 from ovon.floor.sitting import Sitting
-from ovon.wire.addresses import as_uri, comparable
+from ovon.wire.addresses import as_uri, comparable, is_http
 from ovon.wire.documents import Json
 
 if TYPE_CHECKING:
@@ -89,8 +88,12 @@ class FloorDispatch(Dispatch):
         former = set(map(comparable, self.standing.invited))
         for act in acts:
             was_here = former & set(map(comparable, act.named)) or roster.own_key(*act.named)
-            if act.kind == "utterance" and was_here and not (act.to or sitting.notices):
-                sitting.tell("Whom you spoke to is not here. Invite them first.")
+            if (
+                act.kind == "utterance"
+                and (was_here or (act.private and act.named))
+                and not (act.to or sitting.notices)
+            ):
+                sitting.tell(f"Whom you spoke to is not here. {sitting.introductions()}")
 
     def is_hosted(self, sitting: Sitting) -> bool:
         """Whether this floor is a member of another, whose invites are not for it to follow."""
@@ -107,18 +110,16 @@ class FloorDispatch(Dispatch):
         speaker = turn.envelope.sender.speaker_uri or turn.envelope.sender.service_url or "unknown"
         for_floor = not for_member and self.identity.is_recipient(event)
         if isinstance(event, Utterance):
-            said = event.dialog_event
+            said, named = event.dialog_event, event.to.addresses if event.to else []
+            if event.private and named and not (room.find(*named) or any(map(is_http, named))):
+                for_floor = False  # in `ovon` too, a mistyped name must not mean whoever fits
             heard = any(each.dialog_event.features is said.features for each in turn.utterances)
             context = event.private and bool(turn.utterances) and event.text in turn.whispers
             for_invitee = not (for_floor or hosted) and event.to is not None
             if not (for_member or for_invitee or (for_floor and (heard or context))):
                 return None
             sender = sitting.roster.person(said.speaker_uri or speaker)
-            update = {"speaker_uri": sender.uri, "id": said.id or DialogEvent.of("").id}
-            parameters = event.parameters.model_copy(
-                update={"dialog_event": said.model_copy(update=update)}
-            )
-            event = event.model_copy(update={"parameters": parameters})
+            event = in_name_of(sender, event)
         elif for_member or (not hosted and self.goes_in(event, for_floor)):
             sender = sitting.roster.person(speaker)
         else:

@@ -6,6 +6,7 @@ from typing import Any
 from ovon.assistant import Assistant, Turn
 from ovon.client import Client
 from ovon.client.link import Link
+from ovon.discovery import Directory
 from ovon.floor.convener import Convener
 from ovon.floor.dispatch import FloorDispatch
 from ovon.settings import Settings
@@ -48,12 +49,20 @@ class Floor(Assistant):
 
     def __init__(self, *members: Member, **attributes: Any) -> None:
         for name, value in attributes.items():
-            if name not in (*_OPTIONS, *Assistant.__annotations__) or name.startswith("_"):
+            if name not in ("members", *_OPTIONS, *Assistant.__annotations__) or name.startswith(
+                "_"
+            ):
                 raise TypeError(
                     f"Floor has no option {name}; it has {', '.join(_OPTIONS)} and name"
                 )
             setattr(self, name, value)
         self.members = members or self.members
+        if isinstance(self.convener, (type, bool)):
+            raise TypeError("`convener` is Convener(), an assistant, a URL or None")
+        if any(isinstance(member, (Convener, list, tuple)) for member in self.members):
+            raise TypeError("list the members one by one, as in Floor(a, b, convener=Convener())")
+        if isinstance(self.discovery, Directory):
+            raise TypeError("`discovery` is an assistant: write DiscoveryAssistant(directory)")
         for name, least in (
             ("timeout", 0.001),
             ("max_seconds", 0.001),

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import islice
 
 from ovon.assistant import Turn
@@ -30,9 +31,10 @@ class Door:
     def seat_members(self, post: Post, *, listening: bool) -> None:
         """Invite the members that have not been yet. Their greetings are not passed on."""
         roster, room = self._roster, self._room
-        missing = [key for key in roster.own if not roster.seat_of(key) and key not in roster.away]
-        unknown = [key for key in missing if not roster.link(key).known]
+        unknown = [key for key in roster.own if not roster.link(key).known]
         post.each({key: roster.link(key).try_to_meet for key in unknown}, self._seconds)
+        roster.recall()
+        missing = [key for key in roster.own if not roster.seat_of(key) and key not in roster.away]
         parcels = []
         for seat in [roster.add_member(key) for key in missing if roster.link(key).known]:
             seat.granted = not listening
@@ -44,7 +46,8 @@ class Door:
             if outcome.fault == "@timedOut":
                 roster.rest(seat)
             elif any(event.event_type in ("declineInvite", "bye") for event in outcome.events):
-                log.warning("%s declines to join %s", seat.name, room.host.name)
+                reasons = " ".join(token for e in outcome.events for token in e.reason_tokens)
+                log.warning("%s declines to join %s: %.60s", seat.name, room.host.name, reasons)
                 room.seats.remove(seat)
                 roster.away[seat.key] = "declineInvite"
 
@@ -53,7 +56,7 @@ class Door:
         roster = self._roster
         try:
             with within(self._seconds):
-                if key := roster.own_key(*to.addresses):
+                if key := roster.own_key(to.service_url or to.speaker_uri or ""):
                     roster.link(key).meet()
                     return roster.seat_of(key) or roster.add_member(key)
                 self._guests_tried += 1
@@ -88,14 +91,16 @@ def with_public_history(invite: Invite, turn: Turn) -> Invite:
     return Invite(to=invite.to, reason=invite.reason, parameters=parameters)
 
 
-def handed_over(acts: Sequence[Act], asked: Sequence[Act]) -> list[Act]:
+def handed_over(acts: Sequence[Act], batch: Batch) -> list[Act]:
     """A member's invite with history or a whisper hands the user over, with their question.
 
     To the whisper alone, an `openFloor` agent would answer the inviter, in private.
     """
-    for act in reversed(acts):
-        if isinstance(act.event, Invite) and act.event.to and act.named:
-            whispered = any(each.private and {*each.named} & {*act.named} for each in acts)
-            if whispered or act.event.dialog_history:
-                return [each.addressed(act.event.to) for each in asked if not each.private]
-    return []
+    asked = [each for each in batch.heard if not (each.private or each.sender.key)]
+    return [
+        replace(question.addressed(act.event.to), settled=True, handed_by=act.sender)
+        for act in acts
+        if isinstance(act.event, Invite) and act.event.to and act.named
+        if act.event.dialog_history or any(a.private and {*a.named} & {*act.named} for a in acts)
+        for question in asked
+    ]

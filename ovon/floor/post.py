@@ -1,4 +1,4 @@
-"""Carrying envelopes to members, side by side, and reading what they send back with care."""
+"""Carrying envelopes to members, side by side."""
 
 import logging
 from collections.abc import Callable, Mapping, Sequence
@@ -9,21 +9,17 @@ from ovon.assistant import Turn
 from ovon.assistant.caller import ANONYMOUS
 from ovon.assistant.deadline import time_left, within
 from ovon.client import ClientError
-from ovon.envelope import DialogEvent, Event, Invite, To, Utterance
+from ovon.envelope import Event, To
 from ovon.envelope.model import fitted
 from ovon.floor.batches import Batch
 from ovon.floor.roster import Roster
-from ovon.floor.rules import TABLE, Act
+from ovon.floor.rules import Act
 from ovon.tools.timeouts import Job, TimeIsUp
 from ovon.wire.documents import Json
 
 log = logging.getLogger(__name__)
 
 T = TypeVar("T")
-
-MAX_EVENTS = 16  # taken from one reply
-TRACE = "floor"  # the feature in which the floor tells its caller what passed
-_NOT_PASSED_ON = (TRACE, "concepts")
 
 
 class Outcome(NamedTuple):
@@ -36,7 +32,7 @@ class Outcome(NamedTuple):
 class Post:
     def __init__(self, turn: Turn, roster: Roster, *, parallel: bool) -> None:
         self._turn, self._roster, self._room = turn, roster, roster.room
-        self._parallel = parallel
+        self._parallel = parallel and turn.settings.threads
 
     def deliver(self, parcels: Sequence[Sequence[Batch]], seconds: float) -> list[Outcome]:
         """Each member's batches in order, within `seconds`. The outcomes are in the order given."""
@@ -109,53 +105,6 @@ class Post:
             return Outcome(batch, reply.events)
 
         return send
-
-    def acts_of(self, outcome: Outcome) -> list[Act]:
-        """A reply's events, as that member's own, whoever they claim to be from."""
-        batch, member = outcome.batch, outcome.batch.recipient
-        events = [event for event in outcome.events if event.event_type in TABLE][:MAX_EVENTS]
-        invited = next((e.to for e in events if isinstance(e, Invite) and e.to), None)
-        acts = []
-        for event in events:
-            act = Act(
-                member, event.model_copy(update={"reason": event.reason and event.reason[:200]})
-            )
-            if not isinstance(act.event, Utterance) or self._own_words(act, batch, invited):
-                acts.append(act)
-        return acts
-
-    def _own_words(self, act: Act, batch: Batch, invited: To | None) -> bool:
-        """Put an utterance in its member's name, and settle whom it is for. False if empty."""
-        event = act.event
-        assert isinstance(event, Utterance)
-        said, member, whisper = event.dialog_event, act.sender, batch.whisper
-        said.speaker_uri, said.id = member.uri, said.id or DialogEvent.of("").id
-        said.features = {n: f for n, f in said.features.items() if n not in _NOT_PASSED_ON}
-        if not said.text.strip() and said.features.keys() <= {"text"}:
-            return False
-        named = event.to.addresses if event.to else []
-        to = self._room.find(*named)
-        asker = (whisper or next(reversed(batch.heard), None) or Act(self._room.host, event)).sender
-        if event.private and not named and invited:
-            event.to = invited.model_copy(update={"private": True})
-        elif event.private and (not named or to is self._room.host):
-            event.to = asker.address.model_copy(update={"private": True})
-        elif not event.private and member.ovon and whisper and _is_consulted(batch, whisper):
-            # In `ovon` a whisper is answered aloud, which here would give the question away.
-            event.to = asker.address.model_copy(update={"private": True})
-        elif not event.private and not (to and to.key):
-            event.to = None
-        if whisper and event.private and event.to and self._room.find(*event.to.addresses) is asker:
-            assert isinstance(whisper.event, Utterance)
-            said.previous_id = whisper.event.dialog_event.id
-            act.settled = True  # answering in private needs no floor
-        return True
-
-
-def _is_consulted(batch: Batch, whisper: Act) -> bool:
-    """A member's whisper beside an invite hands the user over, and an answer asks nothing."""
-    assert isinstance(whisper.event, Utterance)
-    return not (whisper.sender.key and (batch.invites or whisper.event.dialog_event.previous_id))
 
 
 def _written(act: Act, batch: Batch, own: To) -> Json:

@@ -1,5 +1,6 @@
 """Who can be seated in one conversation, how they are reached, and what is kept between turns."""
 
+import re
 import time
 import uuid
 from collections.abc import Mapping
@@ -28,12 +29,12 @@ class Roster:
         self._links = dict(links)
         self.own = list(links)
         self.notes: Json = turn._notes.setdefault("floor", {})
-        self.guests: Json = self.notes.setdefault("guests", {})
+        self.guests: list[str] = self.notes.setdefault("guests", [])
         self.away: dict[str, str] = self.notes.setdefault("away", {})  # key -> the event
         self._resting: dict[str, float] = self.notes.setdefault("resting", {})
-        for url, known in self.guests.items():
-            link = self._links[url] = Link.to_stranger(url, turn.settings)
-            link.remember(known["version"], Manifest.model_validate(known["manifest"]))
+        self._met: Json = self.notes.setdefault("met", {})  # what each remote one said of itself
+        for url in self.guests:
+            self._links[url] = self._as_met(Link.to_stranger(url, turn.settings))
         who = turn.manifest.identification
         host = _seat(who, as_uri(who.speaker_uri or ""), who.service_url or "")
         host.roles = ["convener"] * convening
@@ -43,11 +44,18 @@ class Roster:
     def save(self) -> None:
         self.notes["seats"] = [vars(seat) for seat in self.room.seats[1:]]
         seated = {seat.key for seat in self.room.seats}
-        for url in self.guests.keys() - seated:
-            del self.guests[url]
-        for kept in (self.away, self._resting):
+        for url in set(self.guests) - seated:
+            self.guests.remove(url)
+            Link.forget(self._turn, url)
+        for kept in (self.away, self._resting, self._met):
             for key in kept.keys() - {*self.own, *self.guests}:
                 del kept[key]
+
+    def recall(self) -> None:
+        """Go by this conversation's record for a member that this process cannot meet."""
+        for key in self.own:
+            if not self._links[key].known and key in self._met:
+                self._links[key] = self._as_met(self._links[key])
 
     def link(self, key: str) -> Link:
         return self._links[key]
@@ -108,30 +116,51 @@ class Roster:
             link = Link.to_stranger(url, self._turn.settings)
         except ValueError:
             raise NotSent("that is no http(s) address") from None
-        manifest = _abridged(link.meet())
-        if comparable(manifest.identification.speaker_uri or "") == comparable(self.room.host.uri):
+        if comparable(link.meet().identification.speaker_uri or "") == comparable(
+            self.room.host.uri
+        ):
             raise NotSent("it is this floor")
-        link.remember(link.version, manifest)
-        self._links[url] = link
-        self.guests[url] = {"version": link.version, "manifest": manifest.canonical()}
+        self._note(link)
+        self._links[url] = self._as_met(link)
+        self.guests += [url] * (url not in self.guests)
         return self.add_member(url)
 
     def add_member(self, key: str) -> Seat:
         """Its manifest is known by now. What it claims there counts only if nobody else has it."""
-        who = self.manifest(key).identification
+        link, guest = self._links[key], key not in self.own
+        who = link.meet().identification
         uri = as_uri(who.speaker_uri or key)
-        if self.room.find(uri) or (key not in self.own and self.own_key(uri)):
+        # An address that could be read as a URL could be another assistant's.
+        plain = bool(re.match("(tag|did|mailto|urn(?!:ovon)):", uri)) or comparable(
+            uri
+        ) == comparable(key)
+        taken = self.room.find(uri) or (not link.assistant and uri == as_uri(self._turn.speaker))
+        if taken or (guest and (self.own_key(uri) or not plain)):
             uri = as_uri(key) if not self.room.find(key) else f"urn:uuid:{uuid.uuid4()}"
         seat = _seat(who, uri, _url(key))
-        seat.name = self._unused(seat.name)
-        seat.key, seat.ovon = key, self._links[key].dialect == "ovon"
+        name = " ".join(re.split(r"[\s./:]+", seat.name)).strip() or "Guest" if guest else seat.name
+        seat.name = self._unused(name, reserved=guest)
+        seat.key, seat.ovon, seat.guest = key, link.dialect == "ovon", guest
+        if not link.assistant:
+            self._note(link)
         self.away.pop(key, None)
         self.room.seats.append(seat)
         return seat
 
-    def _unused(self, name: str) -> str:
+    def _note(self, link: Link) -> None:
+        manifest = _abridged(link.meet()).canonical()
+        self._met[link.address] = {"version": link.version, "manifest": manifest}
+
+    def _as_met(self, link: Link) -> Link:
+        known = self._met[link.address]
+        return link.knowing(known["version"], Manifest.model_validate(known["manifest"]))
+
+    def _unused(self, name: str, *, reserved: bool = False) -> str:
+        """`reserved` keeps the names of the floor's own members for them while they are away."""
         names = (name if number == 1 else f"{name} {number}" for number in range(1, 1000))
-        return next((each for each in names if not self.room.find(each)), name)
+        return next(
+            (n for n in names if not (self.room.find(n) or (reserved and self.own_key(n)))), name
+        )
 
 
 def _url(key: str) -> str:

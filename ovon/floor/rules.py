@@ -43,6 +43,7 @@ class Seat:
     roles: list[str] = field(default_factory=list)
     granted: bool = True
     ovon: bool = False
+    guest: bool = False
 
     @property
     def address(self) -> To:
@@ -58,6 +59,8 @@ class Act:
     settled: bool = False
     """The table has been applied, or does not apply."""
     to: Seat | None = None
+    handed_by: Seat | None = None
+    """The member that passes this question of a person's on, with an invite."""
 
     @property
     def kind(self) -> str:
@@ -100,13 +103,21 @@ class Room:
         return next((seat for seat in self.seats if "convener" in seat.roles), None)
 
     def find(self, *addresses: str) -> Seat | None:
-        """By speaker URI, else by URL, else by name, as people would type it."""
+        """By a member's URL, which nobody can falsely claim; else by speaker URI, or by name."""
         wanted = [comparable(address) for address in addresses]
-        for way in ("uri", "url", "name"):
-            for seat in self.seats:
-                if comparable(getattr(seat, way)) in wanted:
-                    return seat
-        return None
+        ways = [
+            (self.members, "url"),
+            (self.seats, "uri"),
+            ([self.host], "url"),
+            (self.seats, "name"),
+        ]
+        found = (
+            seat
+            for seats, way in ways
+            for seat in seats
+            if comparable(getattr(seat, way)) in wanted
+        )
+        return next(found, None) if wanted else None
 
     def route(self, act: Act) -> Route:
         sender, convener = act.sender, self.convener

@@ -1,7 +1,7 @@
 """One turn of a floor: from the people's envelope until nobody has more to say."""
 
 from collections import defaultdict, deque
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from ovon.assistant import Turn
@@ -9,12 +9,16 @@ from ovon.assistant.deadline import time_left
 from ovon.client.transport import NotSent
 from ovon.envelope import Event, Invite, RevokeFloor, Utterance
 from ovon.floor.batches import Batch, batches, is_due, is_meant_for
-from ovon.floor.chairs import Chair, GuestChair, OwnChair
+from ovon.floor.chairs import Chair, GuestChair
 from ovon.floor.convener import Convener
 from ovon.floor.invites import Door, handed_over, with_public_history
-from ovon.floor.post import MAX_EVENTS, Outcome, Post
+from ovon.floor.own_chair import OwnChair
+from ovon.floor.post import Outcome, Post
+from ovon.floor.replies import MAX_EVENTS, acts_of
 from ovon.floor.roster import Roster
 from ovon.floor.rules import DIRECTIVES, Act, Seat
+from ovon.wire import documents
+from ovon.wire.addresses import is_http
 
 if TYPE_CHECKING:
     from ovon.floor.floor import Floor
@@ -38,9 +42,11 @@ class Sitting:
         self.passed: list[Act] = []
         self.notices: list[str] = []
         self._asked: list[Act] = []
+        self._later: Callable[[], list[Act]] = list
         self._acts: deque[Act] = deque()
         self._outboxes: dict[Seat, list[Act]] = defaultdict(list)
         self._given: dict[tuple[Seat, int], Act] = {}  # who has had which dialog event
+        self._put: set[tuple[Seat | None, int]] = set()  # and who as a question
         self._turns_left, self._bytes_left = floor.max_turns, MAX_BYTES
 
     def seat_members(self) -> None:
@@ -58,6 +64,9 @@ class Sitting:
         while True:
             while self._acts:
                 self._take(self._acts.popleft())
+                if not self._acts:
+                    self._acts += self._later()
+                    self._later = list
             waiting = [seat for seat in self._in_order() if self._outboxes[seat]]
             # Those who only listen are served last, so that nobody waits for them.
             due = [seat for seat in waiting if is_due(self._outboxes[seat], seat)]
@@ -72,8 +81,9 @@ class Sitting:
         """Put events at the head of the list."""
         self._acts.extendleft(reversed(acts))
 
-    def later(self, acts: Sequence[Act]) -> None:
-        self._acts += acts
+    def later(self, decide: Callable[[], list[Act]]) -> None:
+        """Once the events in hand have been dealt with."""
+        self._later = decide
 
     def tell(self, notice: str) -> None:
         if notice not in self.notices:
@@ -84,13 +94,21 @@ class Sitting:
         listed = ", ".join(
             f"{seat.name} ({seat.about['synopsis'].rstrip('.')})" for seat in members
         )
-        return f"You can talk to {listed}." if members else ""
+        down = any(not self.roster.link(key).known for key in self.roster.own)
+        return f"You can talk to {listed}." * bool(members) + " Not all can be reached." * down
 
     def ask_now(self, batch: Batch) -> list[Act] | None:
         """Deliver to the convener, out of turn. None if it fails."""
         waiting = self._outboxes.pop(batch.recipient, None)
         parcel = [*(batches(waiting, batch.recipient) if waiting else ()), batch]
         outcomes = self._deliver([parcel], self.floor.timeout)
+        # Its apology would be put to the members as a question.
+        if any(
+            "@error" in event.reason_tokens
+            for event in outcomes[-1].events
+            if event.event_type == "utterance"
+        ):
+            outcomes[-1] = Outcome(outcomes[-1].batch, [], "@error")
         acts = [act for outcome in outcomes for act in self._read(outcome, charged=False)]
         if any(outcome.fault for outcome in outcomes):
             self.then(acts)
@@ -98,9 +116,13 @@ class Sitting:
         return acts
 
     def _take(self, act: Act) -> None:
-        act.to = self.room.find(*act.named)
+        # An invite means whoever is at its URL, and not one who claims the speaker URI beside it.
+        urls = [address for address in act.named if act.kind == "invite" and is_http(address)]
+        act.to = self.room.find(*(urls[-1:] or act.named))
         if isinstance(act.event, Invite):  # before even the convener sees it
             act.event = with_public_history(act.event, self.turn)
+        if act.handed_by and not self._may_be_handed_over(act):
+            return
         route = "pass" if act.settled else self.room.route(act)
         if route == "delegate":
             self.then(self.chair.decide(act))
@@ -108,6 +130,11 @@ class Sitting:
             self.then([self.chair.grant(act.sender)])
         elif route == "pass" and self._is_deliverable(act):
             self._pass(act)
+
+    def _may_be_handed_over(self, question: Act) -> bool:
+        """Only to one who has really been invited, and never twice."""
+        invited = any(act.kind == "invite" and act.to is question.to for act in self.passed)
+        return invited and (question.to, _said(question)) not in self._put
 
     def _is_deliverable(self, act: Act) -> bool:
         named = act.event.to if act.named else None
@@ -133,9 +160,10 @@ class Sitting:
         for seat in recipients:
             if seat.key and self._is_for(act, seat):
                 outbox = self._outboxes[seat]
-                if isinstance(act.event, Utterance):  # it may be a question on its second round
-                    outbox[:] = [each for each in outbox if _said(each) != _said(act)]
-                outbox.append(act)
+                # A question may come round again, for another. Each member gets it once.
+                earlier = [each for each in outbox if _said(each) == _said(act) != 0]
+                if not any(each.to is seat for each in earlier):
+                    outbox[:] = [*(each for each in outbox if each not in earlier), act]
         self.chair.notice(act)
 
     def _is_for(self, act: Act, member: Seat) -> bool:
@@ -155,6 +183,8 @@ class Sitting:
     def _deliver(self, parcels: Sequence[Sequence[Batch]], seconds: float) -> list[Outcome]:
         for batch in (batch for parcel in parcels for batch in parcel):
             self._given |= {(batch.recipient, _said(act)): act for act in batch.acts if _said(act)}
+            asked = (act for act in batch.heard if act.to or batch.recipient.granted)
+            self._put |= {(batch.recipient, _said(act)) for act in asked}
         return self.post.deliver(parcels, seconds)
 
     def _read(self, outcome: Outcome, *, charged: bool = True) -> list[Act]:
@@ -166,16 +196,17 @@ class Sitting:
         acts = (
             self._as_resubmitted(outcome)
             if member is self.room.convener
-            else self.post.acts_of(outcome)
+            else acts_of(outcome.events, batch, self.room)
         )
         if not is_due(batch.acts, member):  # nobody asked it, so nobody needs its apology
             acts = [act for act in acts if "@error" not in act.event.reason_tokens]
-        self._bytes_left -= sum(len(act.event.model_dump_json(warnings=False)) for act in acts)
-        self._turns_left -= charged and bool(acts)
-        if acts and min(self._turns_left, self._bytes_left) < 0:
+        size = sum(len(documents.dump(act.event.canonical()).encode()) for act in acts)
+        if acts and (size > self._bytes_left or (charged and not self._turns_left)):
             self.tell("The assistants have said as much as they may for one turn.")
             return []
-        return self.chair.review(outcome, [*acts, *handed_over(acts, self._asked)])
+        self._bytes_left -= size
+        self._turns_left -= charged and bool(acts)
+        return self.chair.review(outcome, [*acts, *handed_over(acts, batch)])
 
     def _failure(self, outcome: Outcome) -> list[Act]:
         batch, member = outcome.batch, outcome.batch.recipient
@@ -201,7 +232,7 @@ class Sitting:
                 again = original.event.model_copy(update={"to": event.to})
                 acts.append(Act(original.sender, again, settled=True))
             else:
-                acts += self.post.acts_of(outcome._replace(events=[event]))
+                acts += acts_of([event], outcome.batch, self.room)
         return acts
 
 

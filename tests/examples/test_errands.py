@@ -1,17 +1,18 @@
 import re
 
 from ovon import Client
+from tests.support.commands import run_apart
 from tests.support.data import ROOT
-from tests.support.servers import ovon_serve
+from tests.support.servers import free_port, ovon_serve
 
 TALK = [
     ("I need a dozen roses", "Flora", "You have 12 roses, for $30.00."),
     ("Make it six", "Flora", "You have 6 roses, for $15.00."),
-    ("How much is a hammer?", "Hank", "One hammer is $12.00."),
+    ("How much is a hammer?", "Hank", "1 hammer, for $12.00."),
     ("I'll take one", "Hank", "You have 1 hammer, for $12.00."),
     ("And some nails", "Hank", "How many nails would you like?"),
     ("50", "Hank", "You have 1 hammer, 50 nails, for $14.50."),
-    ("Forget the hammer", "Hank", "Taken off. You have 50 nails, for $2.50."),
+    ("Forget the hammer", "Hank", "You have 50 nails, for $2.50."),
     ("That's all", "Hank", "Order 1 is placed: 50 nails, for $2.50."),
     ("I want to send a parcel", "Penny", "You have 1 parcel, for $9.50."),
     ("No", "Penny", "Which street is it going to?"),
@@ -24,6 +25,9 @@ TALK = [
         "Archie",
         'Penny said: "Which street is it going to?"',
     ),
+    ("twenty-five tulips, but no lilies", "Flora", "You have 6 roses, 25 tulips, for $52.50."),
+    ("Two hundred and ten screws", "Hank", "You have 210 screws, for $16.80."),
+    ("Who is here?", "", "You can talk to Flora"),
     ("Can you book me a flight?", "", "Nobody here can help with that."),
 ]
 
@@ -41,6 +45,11 @@ def test_each_shop_tracks_its_own_order(services):
             )
         stranger = Client(server.url, dialect="ovon").conversation()
         assert stranger.say("Flora, what is my order?").text == "Your order is empty."
+        assert sorted(stranger.say("Two roses, a hammer and 3 stamps").text.split("\n")) == [
+            "Flora: You have 2 roses, for $5.00. Anything else?",
+            "Hank: You have 1 hammer, for $12.00. Anything else?",
+            "Penny: You have 3 stamps, for $2.40. Anything else?",
+        ]
 
 
 def test_the_readmes_walk(services):
@@ -51,3 +60,11 @@ def test_the_readmes_walk(services):
         chat = Client(server.url).conversation()
         speakers = [chat.say(words).events[-1].dialog_event.speaker_uri for words, _ in rows[1:9]]
     assert speakers == [f"local:{name}" for _, name in rows[1:9]]
+
+
+def test_from_the_command_line():
+    lines = f"@Hank hello\n/whisper @Flora two roses\n/invite http://127.0.0.1:{free_port()}/\n"
+    shown = run_apart("chat", str(ROOT / "examples/errands"), input=lines).stdout
+    assert "\nHank: I have hammers" in shown
+    assert "\nFlora (whispers): You have 2 roses" in shown
+    assert "could not be invited: 127.0.0.1 is a private address" in shown

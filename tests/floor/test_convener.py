@@ -117,8 +117,11 @@ def test_discovery_is_asked_when_nobody_suits(floor, serve, allowed):
     )
     assert who(send("A rose")) == ["Flora"]
     for words in ("What is the weather?", "And tomorrow?"):
-        speaker = send(words)["openFloor"]["events"][-1]["parameters"]["dialogEvent"]["speakerUri"]
-        assert speaker == (url + "/" if allowed else "local:Flora")
+        events = send(words)["openFloor"]["events"]
+        first = next(each for each in events if each["eventType"] == "utterance")
+        assert first["parameters"]["dialogEvent"]["speakerUri"] == (
+            url + "/" if allowed else "local:Flora"
+        )
 
 
 def test_the_archivist_quotes_what_was_public(floor):

@@ -28,7 +28,7 @@ from tests.support.envelopes import (
 )
 from tests.support.members import OldPuppet, granted, spoken, text_of
 from tests.support.models import reasoner, use
-from tests.support.servers import free_port
+from tests.support.servers import free_port, in_thread
 
 OPEN = {"allowed_hosts": "127.0.0.1"}
 
@@ -196,11 +196,9 @@ def test_a_whisper_to_one_who_has_left_goes_to_nobody_else(floor, puppet, dialec
     send(event("invite", {"serviceUrl": guest.url}), whispered("hello", guest.url))
     older = ovon(ovon_said("secret", guest.url, "whisper"))
     reply = send(whispered("secret", guest.url) if dialect == "openFloor" else older)
-    assert (texts(reply), guest.heard, ann.heard) == (
-        ["Whom you spoke to is not here. Invite them first."],
-        ["hello"],
-        [],
-    )
+    assert texts(reply)[0].startswith("Whom you spoke to is not here.")
+    mistyped = ovon(ovon_said("secret", "Anm", "whisper"))
+    assert (texts(send(mistyped)), guest.heard, ann.heard) == (texts(reply), ["hello"], [])
 
 
 def test_its_state_survives_a_restart_and_a_retry_gets_the_same_reply(floor, served, database):
@@ -248,8 +246,8 @@ def test_babbling_and_flooding_end_at_the_budget(floor, puppet):
     ann, bob = puppet("ann"), puppet("bob")
     for member, other in ((ann, bob), (bob, ann)):
         member.on["Go"] = [member.says("Go", other.to)]
-    ann.on["Flood"] = [ann.says("x")] * 256
-    bob.on["Flood"] = [bob.says("x" * 3_500_000)]
+    ann.on["Flood"] = [ann.says("x" * 3_500_000)]
+    bob.on["Flood"] = [bob.says("x")] * 256
     send = floor(ann, bob, convener=None, max_turns=6)
     ending = "The assistants have said as much as they may for one turn."
     assert texts(send("Go"))[-1] == ending
@@ -371,6 +369,8 @@ def test_three_kinds_of_agent_converse_over_http(serve, served, puppet):
     [
         ([Parrot], {}, r"write Parrot\(\)"),
         (["localhost:1"], {}, "http://"),
+        ([[Parrot()]], {}, "one by one"),
+        ([], {"convener": False}, r"Convener\(\)"),
         ([], {"conveener": None}, "no option conveener"),
         ([], {"convener": Parrot()}, "floor_roles"),
         ([], {"timeout": "soon"}, "`timeout` is a number"),
@@ -379,3 +379,91 @@ def test_three_kinds_of_agent_converse_over_http(serve, served, puppet):
 def test_a_mistake_shows_at_once(members, options, message):
     with pytest.raises((TypeError, ValueError), match=message):
         Floor(*members, **options)
+
+
+def test_a_member_that_is_down_after_a_restart_costs_only_itself(floor, tmp_path):
+    settings = {"database_url": f"sqlite:///{tmp_path}/floor.db"}
+    with in_thread(create_app(parrot("Far"), Settings(database_url="memory://"))) as url:
+        floor(Parrot(), url, settings=settings)("Hi")
+    send = floor(Parrot(), url, settings=settings)
+    assert [texts(send(words)) for words in ("Repeat", "Far, hi")] == [
+        ["You said: Repeat"],
+        ["Far cannot be reached."],
+    ]
+
+
+@pytest.mark.parametrize("convener", [{}, {"convener": None}])
+def test_a_guest_cannot_replay_the_users_words_with_their_rights(floor, puppet, convener):
+    guest, seen = puppet("guest"), []
+    bank = scripted(name="Bank", on_utterance=lambda turn: seen.append(str(turn.caller)) or "ok")
+    guest.react = lambda _: [event("invite", {"speakerUri": "Bank"}, dialogHistory=[dialog("x")])]
+    send, operator = floor(bank, settings=OPEN, **convener), Caller("key", "operator")
+    send(event("invite", {"serviceUrl": guest.url}), caller=operator)
+    send("Bank, pay", caller=operator)
+    send(said("pay", to=guest.to), caller=operator)
+    assert seen == ["key:operator", "anonymous"]
+
+
+def test_a_guest_cannot_take_anothers_address_or_name(floor, puppet):
+    bank, flora = puppet("bank"), puppet("Flora")
+    squatters = puppet("Flora", speakerUri=bank.url), puppet("x", speakerUri=bank.uri)
+    flora.on["Go"] = [event("bye")]
+    send = floor(flora, settings=OPEN)
+    send("Go")
+    send(*(event("invite", {"serviceUrl": each.url}) for each in squatters))
+    both = {"serviceUrl": bank.url, **bank.to}
+    send(event("invite", both), said("pin", to={**both, "private": True}))
+    send(said("pin", to={"speakerUri": "Flora", "private": True}))
+    assert [each.heard for each in (bank, *squatters)] == [["pin"], [], []]
+
+
+def test_an_answer_aloud_to_a_whisper_stays_private_also_the_second_time(floor, puppet):
+    def on_answer(turn):
+        return "Solved." if "2" in turn.event.text else turn.whisper("riddle 2", to="echo")
+
+    echo, other = puppet("echo"), puppet("other")
+    echo.on = {text: [echo.says(text)] for text in ("riddle 1", "riddle 2")}
+    desk = scripted(
+        on_utterance=lambda turn: turn.whisper("riddle 1", to="echo"), on_answer=on_answer
+    )
+    assert texts(floor(desk, echo, other, convener=None)("Go")) == ["Solved."]
+    assert other.heard == ["Go", "Solved."]
+
+
+@pytest.mark.parametrize(
+    "odd",
+    [
+        {"speakerId": USER},
+        {"span": {"startTime": "yesterday"}},
+        {"features": {"text": {"tokens": [{"value": "Hi", "confidence": 95}, {}]}}},
+        {
+            "features": {
+                "text": {"tokens": [{"value": "Hi"}]},
+                "audio": {"tokens": [{"valueUrl": "a"}]},
+            }
+        },
+        {"context": "\ud83d"},
+    ],
+)
+def test_an_odd_reply_is_passed_on_valid_and_as_its_members(floor, puppet, odd):
+    ann, bob = puppet("ann"), puppet("bob")
+    ann.on["Go"] = [
+        ann.says("Hi", **odd),
+        event("grantFloor", bob.to, x=1),
+        event("getManifests", recommendScope="z"),
+    ]
+    (said_,) = events(floor(ann, bob, convener=None)(ovon(ovon_said("Go"))))
+    assert (text_of(said_), said_["parameters"]["dialogEvent"]["speakerId"]) == ("Hi", ann.uri)
+    assert bob.kinds == ["utterance", "utterance", "grantFloor", "getManifests"]
+
+
+def test_without_threads_each_member_has_its_own_time(floor, puppet):
+    slow = puppet("slow")
+    slow.on["Go"] = lambda _: time.sleep(2) or []
+    send = floor(slow, Parrot(), convener=None, timeout=1, settings={"threads": False})
+    assert texts(send("Go")) == ["You said: Go", "slow did not answer in time."]
+
+
+def test_with_no_convener_a_member_that_left_is_back_for_the_next_question(floor):
+    send = floor(scripted(on_utterance=lambda turn: turn.bye() or turn.text), convener=None)
+    assert [texts(send(words)) for words in "ab"] == [["a"], ["b"]]

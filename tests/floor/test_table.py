@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.support.assistants import scripted
 from tests.support.envelopes import USER, body, event, said, types
 from tests.support.members import granted, present, spoken, text_of
 
@@ -160,3 +161,27 @@ def test_a_floor_goes_on_without_a_convener_that_fails(floor, trio):
     send = floor(ann, bob, convener=chair)
     assert ("ann", "Thanks") in spoken(send("Go"))
     assert body(send("Again"))["conversation"]["assignedFloorRoles"]["convener"] == [chair.uri]
+
+
+def test_what_a_convener_revoked_comes_back_when_it_fails(floor, trio):
+    ann, _, chair = trio
+    chair.on = {"Go": [event("revokeFloor", ann.to)], "Again": lambda _: 1 / 0}
+    ann.on["Again"] = [ann.says("Here")]
+    send = floor(ann, convener=chair)
+    assert ("ann" in granted(send("Go")), spoken(send("Again"))[0]) == (False, ("ann", "Here"))
+
+
+@pytest.mark.parametrize("approves", [True, False])
+def test_an_assistant_as_convener_decides_in_its_handlers(floor, trio, approves):
+    ann, bob, _ = trio
+    refusing = {} if approves else {"on_delegated": lambda _: None}
+    chair = scripted(floor_roles=["convener"], on_utterance=lambda _: None, **refusing)
+    ann.on["Go"] = [event("yieldFloor"), event("requestFloor"), event("uninvite", bob.to)]
+    reply = floor(ann, bob, convener=chair)("Go")
+    assert ("ann" in granted(reply), "bob" in present(reply)) == (True, not approves)
+
+
+def test_a_conveners_apology_is_put_to_nobody(floor, trio):
+    ann, *_ = trio
+    floor(ann, convener=scripted(floor_roles=["convener"], on_utterance=lambda _: 1 / 0))("Go")
+    assert ann.heard == ["Go"]

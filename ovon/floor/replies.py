@@ -1,0 +1,94 @@
+"""A member's reply, read as that member's own whatever it claims, and fit to pass on. No I/O."""
+
+from collections.abc import Sequence
+
+from ovon.envelope import DialogEvent, Event, Invite, To, Utterance, validate
+from ovon.envelope.model import fitted
+from ovon.floor.batches import Batch
+from ovon.floor.rules import TABLE, Act, Room, Seat
+from ovon.wire.versions import VERSIONS
+
+MAX_EVENTS = 16  # taken from one reply
+TRACE = "floor"  # the feature in which the floor tells its caller what passed
+_NOT_PASSED_ON = (TRACE, "concepts")
+_MOST_CHECKED = 2000  # objects in an event. One with more is cut down unchecked
+
+
+def acts_of(events: Sequence[Event], batch: Batch, room: Room) -> list[Act]:
+    known = [event for event in events if event.event_type in TABLE][:MAX_EVENTS]
+    invited = next((e.to for e in known if isinstance(e, Invite) and e.to), None)
+    acts = []
+    for event in known:
+        to = event.to and To.model_validate(event.to.model_dump(include={*To.model_fields}))
+        reason = event.reason and event.reason[:200]
+        bare = type(event).model_construct(to=to, reason=reason, parameters=event.parameters)
+        act = Act(batch.recipient, _valid(bare))
+        if not isinstance(act.event, Utterance):
+            acts.append(act)
+        elif _has_content(act.event.dialog_event):
+            act.event = in_name_of(act.sender, act.event, without=_NOT_PASSED_ON)
+            _address(act, batch, room, invited)
+            acts.append(act)
+    return acts
+
+
+def in_name_of(seat: Seat, utterance: Utterance, *, without: Sequence[str] = ()) -> Utterance:
+    """With an id, and under no other speaker in any of the ways that dialects spell one."""
+    said = utterance.dialog_event.model_copy()
+    said.speaker_uri, said.id = seat.uri, said.id or DialogEvent.of("").id
+    said.features = {name: each for name, each in said.features.items() if name not in without}
+    for key in [key for key in said.model_extra or () if key.lower().startswith("speaker")]:
+        delattr(said, key)
+    parameters = type(utterance.parameters)(dialog_event=said)
+    return utterance.model_copy(update={"parameters": parameters})
+
+
+def _has_content(said: DialogEvent) -> bool:
+    return bool(said.text.strip() or said.features.keys() - {"text", *_NOT_PASSED_ON})
+
+
+def _valid(event: Event) -> Event:
+    """What is valid passes whole. Of the rest, an utterance keeps its text, and others nothing."""
+    if event.parameters is None or isinstance(event, Invite):  # the floor writes those afresh
+        return event
+    body = {"conversation": {"id": "-"}, "sender": {}, "events": [event.canonical()]}
+    written = fitted(body, VERSIONS["openFloor"][-1]).to_json()
+    if written.count("{") <= _MOST_CHECKED and not validate(written):
+        return event
+    if isinstance(event, Utterance):
+        return Utterance.of(event.text, to=event.to).model_copy(update={"reason": event.reason})
+    return event.model_copy(update={"parameters": None})
+
+
+def _address(act: Act, batch: Batch, room: Room, invited: To | None) -> None:
+    """Settle whom an utterance is for."""
+    event, whisper, heard = act.event, batch.whisper, batch.heard
+    assert isinstance(event, Utterance)
+    to = room.find(*act.named)
+    asker = heard[-1].sender if heard else room.host
+    privately = {"private": True}
+    if event.private and not act.named and invited:
+        event.to = invited.model_copy(update=privately)
+    elif event.private and (not act.named or to is room.host):
+        event.to = asker.address.model_copy(update=privately)
+    elif not event.private and whisper and _consults(whisper, batch):
+        # Many agents answer a whisper aloud, which here would give the question away.
+        event.to = asker.address.model_copy(update=privately)
+    elif not event.private and not (to and to.key):
+        event.to = None
+    if whisper and event.private and room.find(*act.named) is asker and not _answers(whisper):
+        assert isinstance(whisper.event, Utterance)
+        event.dialog_event.previous_id = whisper.event.dialog_event.id
+        act.settled = True  # answering in private needs no floor
+
+
+def _answers(whisper: Act) -> bool:
+    assert isinstance(whisper.event, Utterance)
+    return bool(whisper.sender.key and whisper.event.dialog_event.previous_id)
+
+
+def _consults(whisper: Act, batch: Batch) -> bool:
+    """An assistant's whisper may instead be an answer, or a task that is to be done aloud."""
+    sender = whisper.sender
+    task = sender.key and (batch.invites or "convener" in sender.roles)
+    return not (task or _answers(whisper))
