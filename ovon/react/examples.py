@@ -32,6 +32,8 @@ def read_examples(assistant: "ReActAssistant", tools: Sequence[AnyTool]) -> list
                 source = json.loads(path.read_bytes())
             log = read_log(source)
             lines = [_line(entry, tools) for entry in log]
+        except json.JSONDecodeError as error:
+            raise ValueError(f"{origin}: not valid JSON: {error}") from None
         except (OSError, ValueError) as error:
             raise ValueError(f"{origin}: {getattr(error, 'strerror', error)}") from None
         used = {entry.tool for entry in log if isinstance(entry, ActionEntry)}
