@@ -49,9 +49,8 @@ def serve(target: str, host: str, port: int, reload: bool) -> None:
     for url, each in zip(urls, by_path.values(), strict=True):
         click.echo(f"Serving {each.name} at {url}")
     click.echo("Callers need an API key." if settings.require_key else "No API key is needed.")
-    click.echo(
-        f"\nOpen that in a browser to chat, or try it from another terminal:\n\n  {_curl(urls[0], settings)}\n"
-    )
+    click.echo("\nOpen that in a browser to chat, or try it from another terminal:\n")
+    click.echo(f"  {_curl(urls[0], settings)}\n")
     click.echo(f"  ovon chat {urls[0]}\n\nPress Ctrl-C to stop.")
     app.test_client().get("/health")  # opens the database now, and logs it if that fails
     server.run()
