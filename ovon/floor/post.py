@@ -8,13 +8,13 @@ from typing import NamedTuple, TypeVar
 from ovon.assistant import Turn
 from ovon.assistant.caller import ANONYMOUS
 from ovon.assistant.deadline import time_left, within
+from ovon.assistant.timeouts import Job, TimeIsUp
 from ovon.client import ClientError
 from ovon.envelope import Event, To
 from ovon.envelope.model import fitted
 from ovon.floor.batches import Batch
 from ovon.floor.roster import Roster
 from ovon.floor.rules import Act
-from ovon.tools.timeouts import Job, TimeIsUp
 from ovon.wire.documents import Json
 
 log = logging.getLogger(__name__)

@@ -14,14 +14,14 @@ from typing import Any
 
 import pydantic_core
 
-from ovon.assistant import Turn
+from ovon.assistant import Turn, timeouts
 from ovon.assistant.deadline import time_left, within
 from ovon.assistant.steps import Action, Observation, Status
 from ovon.assistant.turn import EndTurn
 from ovon.llm import ModelError
 from ovon.llm.completion import new_call_id, read_arguments
 from ovon.store import Unavailable
-from ovon.tools import confirmations, timeouts
+from ovon.tools import confirmations
 from ovon.tools.base import DEFAULT_TIMEOUT, ToolError
 from ovon.tools.defining import AnyTool, ToolLike, Tools, collect
 from ovon.tools.peers import Question, SubAgent

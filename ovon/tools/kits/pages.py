@@ -1,6 +1,5 @@
 """Web pages as text."""
 
-from html.parser import HTMLParser
 from typing import Annotated
 
 from pydantic import Field
@@ -8,14 +7,12 @@ from pydantic import Field
 from ovon import outbound
 from ovon.assistant import Turn
 from ovon.assistant.deadline import time_left
+from ovon.search.markup import visible_text
 from ovon.tools.base import ToolError
 from ovon.tools.defining import tool
 from ovon.tools.kits.files import PAGE
 
 MAX_PAGE_BYTES = 2 * 2**20
-_UNSEEN = {"script", "style", "template", "noscript", "svg"}
-_INLINE = {"a", "abbr", "b", "cite", "code", "em", "font", "i", "mark", "small", "span", "strong"}
-_INLINE |= {"sub", "sup", "time", "u"}
 
 
 @tool
@@ -38,36 +35,3 @@ def fetch_page(url: str, turn: Turn, part: Annotated[int, Field(ge=1)] = 1) -> s
     text = UnicodeDammit(page.body, [charset] if charset else [], is_html=is_html).unicode_markup
     text = (visible_text(text or "") if is_html else text or "")[(part - 1) * PAGE :]
     return text[:PAGE] + f"\n[It goes on: fetch part {part + 1}.]" * (len(text) > PAGE)
-
-
-class _Reader(HTMLParser):
-    """It builds no tree, so deep nesting costs nothing."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.pieces: list[str] = []
-        self.hidden = 0
-
-    def handle_starttag(self, tag: str, attrs: object) -> None:
-        self.hidden += tag in _UNSEEN
-        self.separate(tag)
-
-    def handle_endtag(self, tag: str) -> None:
-        self.hidden = max(self.hidden - (tag in _UNSEEN), 0)
-        self.separate(tag)
-
-    def handle_data(self, data: str) -> None:
-        if not self.hidden:
-            self.pieces.append(data.replace("\n", " "))
-
-    def separate(self, tag: str) -> None:
-        if tag not in _INLINE:
-            self.pieces.append(" " if tag in ("td", "th") else "\n")
-
-
-def visible_text(html: str) -> str:
-    reader = _Reader()
-    # The parser raises at an odd "<![", and its `close` is quadratic in unfinished tags.
-    reader.feed(html.replace("<![", "<! [") + "<br>")
-    lines = (" ".join(line.split()) for line in "".join(reader.pieces).split("\n"))
-    return "\n".join(filter(None, lines))
