@@ -4,24 +4,34 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from ovon.assistant import Assistant, Caller, ConceptAssistant, Host, Turn, concept
+    from ovon.assistant import Assistant, Caller, ConceptAssistant, Host, Turn, concept, register
     from ovon.client import Client, ClientError
     from ovon.envelope import Envelope, EnvelopeError, validate
     from ovon.floor import Floor
     from ovon.manifest import Manifest
-    from ovon.react import ReActAssistant
+    from ovon.memory import Memory
+    from ovon.react import Critic, ReActAssistant, form, run_form
     from ovon.settings import Settings
     from ovon.tools import ToolError, ask_model, run_confirmed, run_tool, tool
     from ovon.web import create_app, create_blueprint
 else:
     # Each name is imported when it is first used, so that reading an envelope loads no Flask.
     _HOMES = {
-        "assistant": ("Assistant", "Caller", "ConceptAssistant", "Host", "Turn", "concept"),
+        "assistant": (
+            "Assistant",
+            "Caller",
+            "ConceptAssistant",
+            "Host",
+            "Turn",
+            "concept",
+            "register",
+        ),
         "client": ("Client", "ClientError"),
         "envelope": ("Envelope", "EnvelopeError", "validate"),
         "floor": ("Floor",),
         "manifest": ("Manifest",),
-        "react": ("ReActAssistant",),
+        "memory": ("Memory",),
+        "react": ("Critic", "ReActAssistant", "form", "run_form"),
         "settings": ("Settings",),
         "tools": ("ToolError", "ask_model", "run_confirmed", "run_tool", "tool"),
         "web": ("create_app", "create_blueprint"),
@@ -43,11 +53,13 @@ __all__ = [
     "Client",
     "ClientError",
     "ConceptAssistant",
+    "Critic",
     "Envelope",
     "EnvelopeError",
     "Floor",
     "Host",
     "Manifest",
+    "Memory",
     "ReActAssistant",
     "Settings",
     "ToolError",
@@ -56,7 +68,10 @@ __all__ = [
     "concept",
     "create_app",
     "create_blueprint",
+    "form",
+    "register",
     "run_confirmed",
+    "run_form",
     "run_tool",
     "tool",
     "validate",

@@ -97,6 +97,13 @@ class Settings(BaseSettings):
     openrouter_url: Url | None = None
     moonshot_url: Url | None = None
 
+    embeddings: str = "local"
+    embeddings_url: Url | None = None
+    embeddings_key: Key | None = None
+    chroma_url: Url | None = None
+    chroma_folder: Path = Path(".ovon/index")
+    memory_timeout: float = Field(default=5, gt=0, le=3600)
+
     contact: str | None = Field(default=None, pattern="^[ -~]+$")
     wikipedia_url: Url = "https://{language}.wikipedia.org"
     nominatim_url: Url = "https://nominatim.openstreetmap.org"
@@ -110,6 +117,7 @@ class Settings(BaseSettings):
     openai_api_key: Key | None = Field(default=None, validation_alias="openai_api_key")
     openrouter_api_key: Key | None = Field(default=None, validation_alias="openrouter_api_key")
     moonshot_api_key: Key | None = Field(default=None, validation_alias="moonshot_api_key")
+    voyage_api_key: Key | None = Field(default=None, validation_alias="voyage_api_key")
     google_maps_api_key: Key | None = Field(default=None, validation_alias="google_maps_api_key")
     openweather_api_key: Key | None = Field(
         default=None, validation_alias=AliasChoices("openweather_api_key", "openweathermap_api_key")

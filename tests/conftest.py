@@ -1,13 +1,17 @@
 import os
 import socket
 from contextlib import ExitStack
+from importlib.util import find_spec
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 from ovon import Client, Envelope, Host, Settings, validate
+from ovon.search import Embedder
 from tests.support import servers
 from tests.support import services as stand_ins
+from tests.support.data import missing
+from tests.support.embeddings import EmbeddingServer
 from tests.support.envelopes import HERE
 from tests.support.models import ModelServer
 
@@ -137,3 +141,25 @@ def services(serve, monkeypatch):
     for name, url in stand_ins.addresses(serve(app)).items():
         monkeypatch.setenv(f"OVON_{name.upper()}", url)
     return app
+
+
+@pytest.fixture(scope="session")
+def minilm():
+    """Loaded before tests are kept to loopback, as the first use downloads it."""
+    try:
+        Embedder("local")
+    except (ImportError, OSError) as error:
+        missing(f"the local model cannot be loaded: {error}")
+    return "local"
+
+
+@pytest.fixture
+def embedder(serve, monkeypatch):
+    """A stand-in for an embedding service, which the environment points at."""
+    if find_spec("chromadb") is None:
+        missing("install ovon[memory]")
+    server = EmbeddingServer(serve)
+    for name, value in server.environment.items():
+        monkeypatch.setenv(name, value)
+    yield server
+    assert server.violations == []

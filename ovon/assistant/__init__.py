@@ -3,18 +3,27 @@
 from ovon.assistant.base import Assistant
 from ovon.assistant.caller import Caller
 from ovon.assistant.concepts import ConceptAssistant, concept
+from ovon.assistant.context import ContextProvider
+from ovon.assistant.factory import Registration, create, register, registered
 from ovon.assistant.history import Entry, History
 from ovon.assistant.host import Host, TurnFailed
+from ovon.assistant.selection import select
 from ovon.assistant.turn import Turn
 
 __all__ = [
     "Assistant",
     "Caller",
     "ConceptAssistant",
+    "ContextProvider",
     "Entry",
     "History",
     "Host",
+    "Registration",
     "Turn",
     "TurnFailed",
     "concept",
+    "create",
+    "register",
+    "registered",
+    "select",
 ]

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, cast
 
+from ovon.assistant.context import ContextProvider
 from ovon.assistant.spotting import Spotter
 from ovon.assistant.turn import Turn
 from ovon.envelope import GetManifests, GrantFloor, PublishManifests, To, Utterance
@@ -40,6 +41,8 @@ class Assistant:
     endpoint_id: str | None = None  # what its conversations are stored under; by default `name`
     apology: str = "Sorry, something went wrong on my side. Please try again."
     log_endpoint: bool = False  # whether it is also served, with no state, at /log
+    memory: Any = None  # an `ovon.Memory`, which this package lies below
+    context_providers: Sequence[ContextProvider] = ()
 
     _dispatch: Any = None  # a subclass of Dispatch, for an assistant that takes envelopes whole
 
@@ -123,3 +126,13 @@ class Assistant:
         http(s) service URL, except the owner, the convener, the inviter and one with role "User".
         """
         return not turn._is_assistant(utterance.dialog_event.speaker_uri or "", "convener")
+
+    def _providers(self) -> list[ContextProvider]:
+        """`memory` may be something of the user's own, such as a dict, and is then left alone."""
+        listed: list[Any] = [self.memory] * isinstance(self.memory, (ContextProvider, type))
+        listed += self.context_providers
+        for each in listed:
+            if not isinstance(each, ContextProvider):
+                hint = f": write {each.__name__}()" if isinstance(each, type) else ""
+                raise TypeError(f"{self.name}: expected a context provider, not {each!r}{hint}")
+        return listed

@@ -25,6 +25,7 @@ from ovon.envelope import (
     Utterance,
 )
 from ovon.envelope.events import EVENT_CLASSES
+from ovon.wire.addresses import as_name
 from ovon.wire.documents import Json
 
 log = logging.getLogger(__name__)
@@ -52,6 +53,7 @@ class Standing:
     presence: str = SPEAKING
     inviter: str | None = None
     invited: list[str] = field(default_factory=list)
+    company: list[str] | None = None  # the first two others who have been here
     notes: Json = field(default_factory=dict)  # the library's own, as `state` is the user's
 
 
@@ -126,12 +128,27 @@ class Dispatch:
         hearing = Hearing(self.assistant, self.turn, self.identity)
         hearing.hear(ours, has_floor=self.standing.presence == SPEAKING)
         past, present, self.answers = hearing.past, hearing.present, hearing.answers
+        self.note_company([*past, *present])
         for utterance in past:
             mine = self.identity.is_mine(utterance.dialog_event.speaker_uri or "")
             self.entries.append(encode_entry(utterance.canonical(), mine, self.number))
         if past:
             self.turn.history = self.turn.history._followed_by(self.entries)
         self.entries += [encode_entry(each.canonical(), False, self.number) for each in present]
+
+    def note_company(self, utterances: list[Utterance]) -> None:
+        """Once two others have spoken or been listed, it is a group chat for good."""
+        standing, turn = self.standing, self.turn
+        if standing.company is None:  # a floor may have taken the earlier turns, and kept no list
+            standing.company = ["", "unknown"] if self.number > 1 else []
+        here = [each.dialog_event.speaker_uri or "" for each in utterances]
+        listed = turn.envelope.conversation.conversants or ()
+        here += [each.identification.speaker_uri or "" for each in listed]
+        for name in map(as_name, here):
+            new = len(standing.company) < 2 and name not in standing.company
+            if new and not self.identity.is_mine(name):
+                standing.company.append(name)
+        turn._alone = len(standing.company) == 1 and not standing.invited
 
     def call_handlers(self, ours: list[Event]) -> None:
         turn = self.turn

@@ -17,6 +17,10 @@ class Draft:
         self.said: list[tuple[str, dict[str, Feature]]] = []
         self.sent: list[Event] = []
 
+    @property
+    def text(self) -> str:
+        return " ".join([text for text, _ in self.said if text])
+
     def has(self, kind: type[Event]) -> bool:
         return any(isinstance(event, kind) for event in self.sent)
 
@@ -37,7 +41,7 @@ class Draft:
                 earlier = features[name]["tokens"] if name in features else []
                 features[name] = layer.canonical()
                 features[name]["tokens"][:0] = earlier
-        said = said_now(" ".join([text for text, _ in self.said if text]), speaker, features)
+        said = said_now(self.text, speaker, features)
         answer: Json = {"eventType": "utterance", "parameters": {"dialogEvent": said}}
         if to is not None:
             answer["to"] = to.canonical()

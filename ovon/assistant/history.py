@@ -46,7 +46,7 @@ def encode_entry(
     return documents.dump(entry)
 
 
-def _decode_entry(text: str) -> Entry:
+def decode_entry(text: str) -> Entry:
     entry = json.loads(text)
     utterance = Utterance.model_validate(entry["utterance"])
     steps = range(*entry.get("steps", [0]))
@@ -99,4 +99,4 @@ class History(Sequence[Entry]):
         stored = self._stored
         texts = self._read(start, min(stop, stored)) if start < stored else []
         texts += self._handed_over[max(start - stored, 0) : max(stop - stored, 0)]
-        return [_decode_entry(text) for text in texts]
+        return [decode_entry(text) for text in texts]

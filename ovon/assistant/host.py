@@ -4,17 +4,19 @@ import json
 import logging
 import time
 from collections.abc import Sequence
-from contextvars import ContextVar
+from contextlib import suppress
 from functools import partial
 
 from ovon.assistant.base import Assistant
 from ovon.assistant.caller import ANONYMOUS, Caller
 from ovon.assistant.checks import check
+from ovon.assistant.context import forgiving
 from ovon.assistant.dispatch import Dispatch, Standing
 from ovon.assistant.history import History
-from ovon.assistant.identity import Identity, describe, local_url, located
+from ovon.assistant.identity import Identity, local_url, located
 from ovon.assistant.journal import Journal
 from ovon.assistant.retries import retry_keys
+from ovon.assistant.selection import Selection
 from ovon.assistant.steps import Step, decode_step
 from ovon.assistant.turn import Foreseen, Turn, running
 from ovon.envelope import Envelope
@@ -32,7 +34,6 @@ log = logging.getLogger(__name__)
 _CONSTANT_IDS = ("convoID8403984", "conv1")
 # `documents.dump` would turn a date or a set into something else, unnoticed until the next turn.
 _strict_json = json.JSONEncoder(allow_nan=False, separators=(",", ":")).encode
-_starting: ContextVar[set[int] | None] = ContextVar("starting", default=None)
 
 
 class TurnFailed(Exception):
@@ -44,7 +45,10 @@ class TurnFailed(Exception):
 
 
 class Host:
-    """Runs one assistant's conversations. `endpoint` is the id that they are stored under."""
+    """Runs an endpoint's conversations. `endpoint` is the id that they are stored under.
+
+    `assistant` takes their turns, unless another has been selected for the endpoint.
+    """
 
     def __init__(
         self,
@@ -59,13 +63,14 @@ class Host:
         self.endpoint = endpoint or assistant.endpoint_id or assistant.name
         self.settings = settings or Settings()
         self.store = store or open_store(self.settings)
-        self._described = describe(assistant)
         self._local_url = local_url(self.endpoint)
-        _start(assistant, self.settings)
+        self._selection = Selection(assistant, self.settings, self.store)
 
     def manifest(self, url: str | None = None) -> Manifest:
         """The assistant's manifest, for callers who reach it at `url`."""
-        return located(self._described, url or self._local_url)
+        with suppress(Unavailable):
+            self._selection.current(self.endpoint)
+        return located(self._selection.running.described, url or self._local_url)
 
     def steps(self, conversation_id: str, caller: Caller = ANONYMOUS) -> list[Step]:
         """A conversation's journal so far, with the steps of running and failed turns."""
@@ -89,9 +94,11 @@ class Host:
         network address. `scope` keeps conversations apart, and is by default the caller's own.
         Raises `TurnFailed` or `Unavailable`, and then nothing was saved.
         """
-        identity = Identity(self._described, urls or [self._local_url], envelope)
+        assistant, described, providers = self._selection.current(self.endpoint)
+        identity = Identity(described, urls or [self._local_url], envelope)
         conversation_id = envelope.conversation.id
         scope = scope or str(caller)
+        is_own = scope == str(caller)
         if conversation_id in _CONSTANT_IDS:
             scope += f"@{address}"
         keys, arrived = retry_keys(envelope, idempotency_key), time.time()
@@ -106,10 +113,10 @@ class Host:
             turn = Turn(
                 envelope, caller, identity, state, history, journal, self.settings, scope, hops
             )
-            turn._arrived = arrived
+            turn._arrived, turn._endpoint, turn._is_own = arrived, self.endpoint, is_own
             standing = Standing(**json.loads(claim.standing))
-            dispatcher: type[Dispatch] = self.assistant._dispatch or Dispatch
-            dispatch = dispatcher(self.assistant, turn, standing, claim.turn_count + 1)
+            dispatcher: type[Dispatch] = assistant._dispatch or Dispatch
+            dispatch = dispatcher(assistant, turn, standing, claim.turn_count + 1)
             started = running.set(turn)
             try:
                 events = dispatch.run()
@@ -120,7 +127,7 @@ class Host:
             except Unavailable:
                 raise
             except Exception as error:
-                message = f"{self.assistant.name} failed to take a turn"
+                message = f"{assistant.name} failed to take a turn"
                 log.error("%s: %s", message, error, exc_info=not isinstance(error, Foreseen))
                 dispatch.abandon()
                 raise TurnFailed(message, _reply(envelope, identity, dispatch.apology())) from error
@@ -131,19 +138,10 @@ class Host:
                 state, documents.dump(vars(standing)), dispatch.entries, replies, steps
             )
             self.store.commit(claim, outcome)
+        for provider in providers if turn.utterances else ():
+            with forgiving(provider):
+                provider.after(turn, turn._draft.text)
         return reply
-
-
-def _start(assistant: Assistant, settings: Settings) -> None:
-    """Assistants start their sub-agents, which may list each other. Each starts once."""
-    started = _starting.get() or set()
-    if id(assistant) not in started:
-        started.add(id(assistant))
-        token = _starting.set(started)
-        try:
-            assistant.on_start(settings)
-        finally:
-            _starting.reset(token)
 
 
 def _encode_state(turn: Turn) -> str:

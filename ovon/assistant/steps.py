@@ -82,6 +82,7 @@ class Confirmation(Step):
     id: str = field(default="", compare=False, repr=False)
 
 
+_ENDINGS = {"error": ", failed", "crashed": ", failed", "asked": ", not yet confirmed"}
 _KINDS = {cls.__name__: cls for cls in Step.__subclasses__()}
 
 
@@ -107,3 +108,11 @@ def exchanges(steps: Iterable[Step]) -> Iterator[tuple[str, Action, Observation]
         elif action and isinstance(step, Observation) and step.id == action.id:
             yield thought, action, step
             thought, action = "", None
+
+
+def summary(steps: Iterable[Step]) -> list[str]:
+    """A short line for each tool call."""
+    return [
+        f"{action.tool} {documents.dump(action.arguments):.200}" + _ENDINGS.get(result.status, "")
+        for _, action, result in exchanges(steps)
+    ]

@@ -10,6 +10,7 @@ from ovon.assistant.draft import Draft
 from ovon.assistant.history import History
 from ovon.assistant.identity import Identity
 from ovon.assistant.journal import Journal
+from ovon.assistant.marks import DELEGATION, read_mark
 from ovon.assistant.steps import Step
 from ovon.envelope import (
     Bye,
@@ -99,6 +100,9 @@ class Turn:
         self._notes: Json = {}
         self._scratch: dict[object, Any] = {}  # the library's own, for this turn only
         self._arrived = 0.0  # before any wait for the conversation
+        self._endpoint = ""
+        self._is_own = False  # whether the conversation is the caller's, and no other can join it
+        self._alone = False  # whether only one other has ever been in it
         self._draft = Draft()
 
     @property
@@ -180,6 +184,13 @@ class Turn:
     @property
     def _asker(self) -> str:
         return asker(self.caller, self.speaker)
+
+    @property
+    def _is_personal(self) -> bool:
+        """Whether a known caller's speaker is talking to the assistant directly, and alone."""
+        known = self.caller.kind not in ("anonymous", "via") and self._is_own
+        relayed = self.hops or read_mark(DELEGATION, self.utterances) is not None
+        return known and self._alone and not (relayed or self._journal.store.fleeting)
 
     @property
     def _convenes(self) -> bool:

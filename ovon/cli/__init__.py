@@ -5,8 +5,10 @@ from typing import Any
 
 import click
 
+from ovon.cli.assistants import assistants
 from ovon.cli.check import check
 from ovon.cli.files import convert, validate
+from ovon.cli.memory import memory
 from ovon.cli.models import models
 from ovon.cli.new import new
 from ovon.cli.serve import serve
@@ -14,6 +16,7 @@ from ovon.cli.talk import chat, manifest
 from ovon.cli.terminal import printable
 from ovon.client import ClientError
 from ovon.settings import SettingsError
+from ovon.store import Unavailable
 
 __all__ = ["main"]
 
@@ -22,14 +25,14 @@ class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
-        except (ClientError, SettingsError) as error:
+        except (ClientError, SettingsError, Unavailable) as error:
             hint = ". Here that is --api-key SECRET." * (getattr(error, "status", None) == 401)
             raise click.ClickException(printable(f"{error}{hint}")) from None
 
 
 @click.group(
     cls=_Commands,
-    commands=[new, serve, chat, manifest, check, models, validate, convert],
+    commands=[new, serve, chat, manifest, check, models, memory, assistants, validate, convert],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="ovon")

@@ -5,12 +5,15 @@ import warnings
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from ovon.assistant import Assistant, Turn
+from ovon.assistant import Assistant, ContextProvider, Turn
 from ovon.assistant.deadline import within
 from ovon.assistant.identity import describe
 from ovon.llm import Model
 from ovon.llm.model import model_for
+from ovon.react import providing
+from ovon.react.critic import Critic, Reviewing
 from ovon.react.examples import Example, read_examples
+from ovon.react.forms.filling import fill
 from ovon.react.loop import Budgets, Run
 from ovon.react.prompts import system_prompt
 from ovon.settings import Settings
@@ -40,6 +43,8 @@ class ReActAssistant(Assistant):
     """Whether the model lays out its tool calls first, and again after one fails."""
     report_tools: bool = False
     """Whether each answer ends with the tool calls that went into it."""
+    critic: Critic | None = None
+    """Who reviews each run, for later ones to learn from. It needs `memory`."""
 
     max_steps: int = 10
     max_seconds: float = 100
@@ -73,13 +78,28 @@ class ReActAssistant(Assistant):
         prepared, model = self._prepare(), model_for(turn.settings, self.model)
         told = self.instructions(turn) if callable(self.instructions) else self.instructions
         with within(self.max_seconds):
-            offered = _offered(prepared.tools, turn)
+            if (next_in_form := fill(turn, prepared.tools, model)) is not None:
+                return next_in_form
+            providers, allowed = self._providers(), _offered(prepared.tools, turn)
+            offered = providing.narrowed(providers, turn, allowed)
             # An example of a tool that this caller may not use would give it away.
             examples = [each.text for each in prepared.examples if each.tools <= offered.keys()]
             system = system_prompt(self.name, prepared.synopsis, told, examples)
             budgets = Budgets(self.max_steps, self.max_observation_chars, self.max_history_chars)
-            run = Run(turn, model, system, offered, budgets)
+            run = Run(turn, model, system, allowed, offered, budgets)
+            run.transcript.brief(providing.context(providers, turn))
             return run.answer(prepared.tools, planning=self.plan, reporting=self.report_tools)
+
+    def _providers(self) -> list[ContextProvider]:
+        providers = super()._providers()
+        if self.critic is None:
+            return providers
+        where = f"{type(self).__name__}.critic"
+        if not isinstance(self.critic, Critic):
+            raise TypeError(f"{where} is Critic() or None, not {self.critic!r}")
+        if not getattr(self.memory, "_episodes", 0):
+            raise TypeError(f"{where} needs `memory = Memory()`, with episodes, to learn into")
+        return [*providers, Reviewing(self.critic, self.memory, self.model)]
 
     def _prepare(self) -> _Prepared:
         """On first use, so that assistants can be given each other as tools after they are made."""

@@ -2,12 +2,12 @@
 
 import logging
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from ovon.assistant import Turn
 from ovon.assistant.deadline import time_left, within
-from ovon.assistant.steps import Action, Observation, Plan, Thought, exchanges
+from ovon.assistant.steps import Action, Observation, Plan, Thought, summary
 from ovon.assistant.turn import EndTurn
 from ovon.llm import Completion, Model, ModelError, ToolCall
 from ovon.llm.completion import new_call_id
@@ -16,10 +16,10 @@ from ovon.llm.model import usage_of
 from ovon.llm.text_tools import listing
 from ovon.react.logs import numbered, shown
 from ovon.react.prompts import prompt
+from ovon.react.providing import Offered
 from ovon.react.transcript import REPORT, Transcript
 from ovon.tools.defining import AnyTool
 from ovon.tools.running import clip, perform, resume
-from ovon.wire import documents
 from ovon.wire.documents import Json
 
 log = logging.getLogger(__name__)
@@ -43,11 +43,14 @@ class Run:
         turn: Turn,
         model: Model,
         system: str,
-        offered: Mapping[str, tuple[AnyTool, Json]],
+        allowed: Offered,
+        offered: Offered,
         budgets: Budgets,
     ) -> None:
         self.turn, self.model, self.system, self.budgets = turn, model, system, budgets
-        self.tools = {name: tool for name, (tool, _) in offered.items()}
+        # One that was left out as beside the point still runs, if the model knows of it.
+        self.tools = {name: tool for name, (tool, _) in allowed.items()}
+        self.offered = list(offered)
         self.specs = [spec for _, spec in offered.values()]
         self.transcript = Transcript(turn, budgets.history_chars, budgets.observation_chars)
         self.plan = ""
@@ -81,7 +84,7 @@ class Run:
 
     def work(self, planning: bool) -> str | None:
         """The answer, or None if the steps or the time ran out."""
-        plans_left, needs_plan = MAX_PLANS if planning and self.tools else 0, True
+        plans_left, needs_plan = MAX_PLANS if planning and self.specs else 0, True
         for _ in range(self.budgets.steps):
             try:
                 if needs_plan and plans_left:
@@ -125,7 +128,7 @@ class Run:
         action = Action(call.name, call.arguments, new_call_id())
         if tool := self.tools.get(call.name):
             return perform(self.turn, tool, action, self.budgets.observation_chars)
-        known = ", ".join(self.tools) or "none"
+        known = ", ".join(self.offered) or "none"
         text = f"Error: there is no tool named {call.name!r}. The tools are: {known}"
         observation = Observation(call.name, text, "error", id=action.id)
         self.journal.record(action, observation)
@@ -169,8 +172,5 @@ class Run:
                 return completion
 
     def report(self) -> str:
-        calls = [
-            f"{action.tool} {documents.dump(action.arguments):.200}" + ", failed" * (not result.ok)
-            for _, action, result in exchanges(self.turn.steps)
-        ]
+        calls = summary(self.turn.steps)
         return f"{REPORT}{'; '.join(calls)})" if calls else ""

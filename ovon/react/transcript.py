@@ -36,6 +36,10 @@ class Transcript:
     def messages(self) -> list[Json]:
         return [message for turn in (*self.past, self.present) for message in turn]
 
+    def brief(self, context: str) -> None:
+        """As the user's message rather than the system's, since it is no more to be trusted."""
+        self.present[:0] = [user_message(context)] if context else []
+
     def add(self, completion: Completion, results: Sequence[str]) -> None:
         self.present += _exchange(completion, results)
 

@@ -13,11 +13,11 @@ Embed = Callable[[list[str]], Any]
 Array = Any  # numpy's, which the core install lacks
 
 
-def optional(module: str) -> Any:
+def optional(module: str, extra: str = "embeddings") -> Any:
     try:
         return importlib.import_module(module)
     except ModuleNotFoundError as error:
-        message = f"embeddings need {error.name}: pip install 'ovon[embeddings]'"
+        message = f"{error.name} is not installed: pip install 'ovon[{extra}]'"
         raise ImportError(message) from error
 
 

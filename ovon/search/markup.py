@@ -3,6 +3,7 @@
 from html.parser import HTMLParser
 
 _UNSEEN = {"script", "style", "template", "noscript", "svg"}
+_HEADINGS = {"title", "h1", "h2", "h3", "h4", "h5", "h6"}
 _INLINE = {"a", "abbr", "b", "cite", "code", "em", "font", "i", "mark", "small", "span", "strong"}
 _INLINE |= {"sub", "sup", "time", "u"}
 
@@ -10,14 +11,17 @@ _INLINE |= {"sub", "sup", "time", "u"}
 class _Reader(HTMLParser):
     """It builds no tree, so deep nesting costs nothing."""
 
-    def __init__(self) -> None:
+    def __init__(self, headings: bool) -> None:
         super().__init__()
+        self.headings = headings
         self.pieces: list[str] = []
         self.hidden = 0
 
     def handle_starttag(self, tag: str, attrs: object) -> None:
         self.hidden += tag in _UNSEEN
         self.separate(tag)
+        if self.headings and tag in _HEADINGS and not self.hidden:
+            self.pieces.append("# ")
 
     def handle_endtag(self, tag: str) -> None:
         self.hidden = max(self.hidden - (tag in _UNSEEN), 0)
@@ -32,8 +36,9 @@ class _Reader(HTMLParser):
             self.pieces.append(" " if tag in ("td", "th") else "\n")
 
 
-def visible_text(html: str) -> str:
-    reader = _Reader()
+def visible_text(html: str, *, headings: bool = False) -> str:
+    """With `headings`, those are marked as in Markdown."""
+    reader = _Reader(headings)
     # The parser raises at an odd "<![", and its `close` is quadratic in unfinished tags.
     reader.feed(html.replace("<![", "<! [") + "<br>")
     lines = (" ".join(line.split()) for line in "".join(reader.pieces).split("\n"))

@@ -132,6 +132,14 @@ class Store(ABC):
         """Extend the claim's lease, or raise `Unavailable` if it has passed to another."""
 
     @abstractmethod
+    def selections(self) -> dict[str, str]:
+        """The id of the assistant that has been selected, for each endpoint that has one."""
+
+    @abstractmethod
+    def select(self, endpoint: str, assistant: str | None) -> None:
+        """None takes the selection back."""
+
+    @abstractmethod
     def ping(self) -> None:
         """Raise `Unavailable` unless the store can be read."""
 

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import sqlalchemy as sa
+from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.dialects.sqlite.base import SQLiteDialect
 from sqlalchemy.engine.interfaces import DBAPICursor
 from sqlalchemy.pool import PoolProxiedConnection
@@ -31,7 +32,7 @@ Values = Mapping[str, object]
 class Transaction(NamedTuple):
     """Runs Core statements on the driver's own cursor, which halves the store's part of a turn.
 
-    Each is compiled once, so make it a constant. Its values must be text, numbers or None.
+    Each is compiled once, so make it a constant. Its values must be text, bytes, numbers or None.
     """
 
     cursor: DBAPICursor
@@ -70,6 +71,7 @@ class Database:
                 "postgresql://user:password@host/name or memory://"
             )
         self.is_sqlite = backend == "sqlite"
+        self.insert = (sqlite if self.is_sqlite else postgresql).insert  # it has `on_conflict_*`
         self._driver_error: type[Exception] = self.engine.dialect.loaded_dbapi.Error
         self._dialect = SQLiteDialect(paramstyle="named") if self.is_sqlite else self.engine.dialect
         self._compile = lru_cache(maxsize=256)(self._compiled)

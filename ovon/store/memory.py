@@ -5,7 +5,7 @@ from collections import OrderedDict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from ovon.settings import Settings
+from ovon.settings import Settings, SettingsError
 from ovon.store.base import Claim, ConversationKey, Outcome, Store
 
 
@@ -47,6 +47,12 @@ class MemoryStore(Store):
 
     def renew(self, claim: Claim) -> None:
         """A claim in memory ends with its process, so it needs no lease."""
+
+    def selections(self) -> dict[str, str]:
+        return {}
+
+    def select(self, endpoint: str, assistant: str | None) -> None:
+        raise SettingsError("OVON_DATABASE_URL is memory://, where no worker would see a selection")
 
     def ping(self) -> None:
         """Memory is always there."""

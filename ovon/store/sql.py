@@ -12,12 +12,11 @@ from contextlib import suppress
 from functools import partial
 
 import sqlalchemy as sa
-from sqlalchemy.dialects import postgresql, sqlite
 
 from ovon.settings import Settings
 from ovon.store.base import BUSY, Claim, ConversationKey, Outcome, Store, Unavailable
 from ovon.store.database import Database, Transaction
-from ovon.store.tables import conversations, history, replies, steps
+from ovon.store.tables import conversations, history, replies, selections, steps
 
 POLL_SECONDS = 0.02
 SWEEP_SECONDS = 60
@@ -53,6 +52,8 @@ _LOAD = (
     .where(_digest)
 )
 _PING = sa.select(_row.key).limit(1)
+_SELECTIONS = selections.select()
+_UNSELECT = selections.delete().where(selections.c.endpoint == sa.bindparam("endpoint"))
 _ADD_ENTRIES = history.insert()
 _ADD_STEP_IF_HELD = steps.insert().from_select(
     list(steps.c),
@@ -83,7 +84,7 @@ class SqlStore(Store):
         self._heartbeat: threading.Thread | None = None
         self._next_sweep = 0.0
 
-        insert = (sqlite if self._database.is_sqlite else postgresql).insert(conversations)
+        insert = self._database.insert(conversations)
         self._take = insert.on_conflict_do_update(
             index_elements=[_row.key],
             set_={"holder": insert.excluded.holder, "held_until": insert.excluded.held_until},
@@ -131,6 +132,20 @@ class SqlStore(Store):
     def renew(self, claim: Claim) -> None:
         with self._database.transaction() as transaction:
             self._update(transaction, claim, held_until=time.time() + self.lease)
+
+    def selections(self) -> dict[str, str]:
+        with self._database.transaction() as transaction:
+            return dict(transaction.run(_SELECTIONS).fetchall())
+
+    def select(self, endpoint: str, assistant: str | None) -> None:
+        upsert = self._database.insert(selections).on_conflict_do_update(
+            index_elements=["endpoint"], set_={"assistant": assistant}
+        )
+        with self._database.transaction() as transaction:
+            if assistant is None:
+                transaction.run(_UNSELECT, endpoint=endpoint)
+            else:
+                transaction.run(upsert, endpoint=endpoint, assistant=assistant)
 
     def ping(self) -> None:
         self._texts(_PING)

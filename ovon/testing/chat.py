@@ -41,7 +41,7 @@ def chat_with(
     """
     if not isinstance(model, (Model, type(None))):
         raise TypeError(f"`model` is a ScriptedModel, or a real one as in Model({model!r})")
-    chosen = settings or Settings.model_construct()
+    chosen = settings or Settings.model_construct(database_url="memory://")
     try:
         with _answering(model):
             host = Host(assistant, chosen, store=MemoryStore(chosen))

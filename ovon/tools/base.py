@@ -37,6 +37,8 @@ class Options(TypedDict, total=False):
     confirm: bool | str | Callable[..., bool | str]
     """Whether a person must say yes first. A text is the question, with {parameters} in it. A
     function takes any of the parameters, and `turn`, and returns either."""
+    always: bool
+    """It is offered even when memory picks a few tools out of many."""
     allow: str | Caller | Collection[str | Caller] | Callable[[Caller], bool] | None
     """Who may see and use it: "operator", other names of API keys, or a test of the caller."""
 
@@ -112,6 +114,10 @@ class Tool(Generic[P, R]):
         changed = copy.copy(self)
         changed._configure(options)
         return changed
+
+    def _like(self, function: Callable[..., Any], options: Options) -> "Tool[..., Any]":
+        """For a method that overrides this one."""
+        return Tool(function, options)
 
     def _start(self, settings: Settings) -> None:
         if self._check_settings:

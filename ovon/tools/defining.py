@@ -17,7 +17,7 @@ ToolLike = Callable[..., object] | Assistant | Client
 Tools = ToolLike | Iterable[ToolLike | Iterable[ToolLike]]
 
 
-class _Decorator(Protocol):
+class Decorator(Protocol):
     def __call__(self, function: Callable[P, R], /) -> Tool[P, R]: ...
 
 
@@ -34,7 +34,7 @@ def tool(target: "Toolkit", /, **options: Unpack[Options]) -> list[AnyTool]: ...
 
 
 @overload
-def tool(**options: Unpack[Options]) -> _Decorator: ...
+def tool(**options: Unpack[Options]) -> Decorator: ...
 
 
 def tool(target: Any = None, /, **options: Unpack[Options]) -> Any:
@@ -71,7 +71,7 @@ def tools_of(holder: object) -> list[AnyTool]:
         for name, member in vars(cls).items():
             member = member.__func__ if isinstance(member, staticmethod) else member
             if (above := found.pop(name, None)) and inspect.isfunction(member):
-                member = Tool(member, {"description": member.__doc__ or above.description})
+                member = above._like(member, {"description": member.__doc__ or above.description})
             if isinstance(member, Tool) and name != "tools":
                 found[name] = (
                     member._with({**above._options, **member._options}) if above else member

@@ -43,7 +43,7 @@ class Parameters:
             self.names.append(name)
         try:
             self._model = create_model("Arguments", __config__=ConfigDict(extra="forbid"), **fields)
-            schema = self._model.model_json_schema(schema_generator=_Untitled)
+            schema = self._model.model_json_schema(schema_generator=Untitled)
         except PydanticUserError as error:
             cause = error.message.split(". ")[0]
             raise TypeError(
@@ -84,6 +84,6 @@ class Parameters:
             raise TypeError(f"{self._where}: in the type of `{name}`, {error}") from None
 
 
-class _Untitled(GenerateJsonSchema):
+class Untitled(GenerateJsonSchema):
     def field_title_should_be_set(self, schema: Any) -> bool:
         return False  # a title only repeats the name, at the cost of tokens

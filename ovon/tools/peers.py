@@ -26,7 +26,7 @@ _LOOPED = "the hop limit is reached, so no other assistant can be asked: answer 
 
 
 class Question(Exception):
-    """A sub-agent wants a person's yes. `id` is what that yes must quote."""
+    """A sub-agent or a form wants a person's yes. `id` is what that yes must quote."""
 
     def __init__(self, text: str, id: str) -> None:
         super().__init__(text)
@@ -160,7 +160,9 @@ def _out_of_domain(turn: Turn) -> str:
     return "That is not something that I can help with."
 
 
-out_of_domain = Tool(_out_of_domain, {"name": "out_of_domain", "return_direct": True})
+out_of_domain = Tool(
+    _out_of_domain, {"name": "out_of_domain", "return_direct": True, "always": True}
+)
 
 
 def _note_hop_limit(turn: Turn) -> None:

@@ -1,6 +1,5 @@
 """Assistants as a Flask blueprint, or as a whole application."""
 
-from collections import Counter
 from collections.abc import Mapping
 from functools import partial
 
@@ -9,6 +8,7 @@ from flask_cors import CORS
 from werkzeug.exceptions import HTTPException, default_exceptions
 
 from ovon.assistant import Assistant, Host
+from ovon.assistant.selection import endpoint_ids
 from ovon.settings import Settings
 from ovon.store import Unavailable, open_store
 from ovon.web.endpoint import Endpoint, error_response, json_response, unavailable_response
@@ -42,11 +42,12 @@ def create_blueprint(
     settings = settings or Settings()
     store, gate = open_store(settings), Gate(settings)
     blueprint = Blueprint(name, __name__)
-    hosts = {path: Host(each, settings, store=store) for path, each in _by_path(assistants).items()}
-    ids = Counter(host.endpoint for host in hosts.values())
+    served = _by_path(assistants)
+    hosts = {
+        path: Host(served[path], settings, endpoint=name, store=store)
+        for path, name in endpoint_ids(served).items()
+    }
     for number, (path, host) in enumerate(hosts.items()):
-        if ids[host.endpoint] > 1:  # namesakes must not share conversations
-            host.endpoint += path
         endpoint = Endpoint(host, gate, settings, alone=len(hosts) == 1)
         describe = page_or(endpoint.describe, host)
         # Some clients add a final slash and some drop it, and browsers follow no redirect.

@@ -51,8 +51,9 @@ def test_the_errands_floor(services):
 
 
 def test_the_travel_agent(llm, services):
+    environment = {**llm.environment, "OVON_EMBEDDINGS": "openai:unused"}  # it spares a download
     llm.otherwise = "I plan days out."
-    with ovon_serve(ROOT / "examples/travel_agent", **llm.environment) as server:
+    with ovon_serve(ROOT / "examples/travel_agent", **environment) as server:
         assert_flawless(server.url)
     assert len(llm.requests) == 7  # as the docs promise
 

@@ -7,7 +7,6 @@ from hypothesis import strategies as st
 from ovon import Manifest
 from ovon.discovery import Directory
 from tests.discovery.shops import FLORIST, FOLLOW_UPS, HARDWARE, SHOPS, manifest, names
-from tests.support.data import missing
 
 
 def directory(*manifests, embeddings=None):
@@ -24,19 +23,9 @@ def crowd(count):
     ]
 
 
-@pytest.fixture(scope="module")
-def model():
-    """Loaded before tests are kept to loopback, as the first use downloads it."""
-    try:
-        Directory("local")
-    except (ImportError, OSError) as error:
-        missing(f"the local model cannot be loaded: {error}")
-    return "local"
-
-
 @pytest.fixture(scope="module", params=["keywords", "model"])
 def embeddings(request):
-    return request.getfixturevalue("model") if request.param == "model" else None
+    return request.getfixturevalue("minilm") if request.param == "model" else None
 
 
 @pytest.mark.parametrize(
@@ -72,9 +61,11 @@ def test_a_word_that_everybody_has_still_finds_somebody():
     assert [match.score > 0 for match in found] == [True] * 3
 
 
-def test_the_model_knows_words_that_no_manifest_has(model):
+def test_the_model_knows_words_that_no_manifest_has(minilm):
     assert directory(*SHOPS).find("will it be sunny in Lisbon") == []
-    assert names(directory(*SHOPS, embeddings=model).find("will it be sunny in Lisbon")) == ["Pete"]
+    assert names(directory(*SHOPS, embeddings=minilm).find("will it be sunny in Lisbon")) == [
+        "Pete"
+    ]
 
 
 def test_rivals_of_one_trade_all_fit(embeddings):

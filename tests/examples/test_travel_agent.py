@@ -1,9 +1,14 @@
+import json
+from pathlib import Path
+
 import requests
 
 from ovon import Client
 from tests.support.data import ROOT
 from tests.support.models import calls, repeat_result, use
 from tests.support.servers import ovon_serve
+
+TARA = ROOT / "examples/travel_agent"
 
 
 def test_she_consults_her_specialists_over_envelopes_and_logs(llm, services):
@@ -20,7 +25,8 @@ def test_she_consults_her_specialists_over_envelopes_and_logs(llm, services):
     )
     llm.will("Mild.", "It is mild.")
 
-    with ovon_serve(ROOT / "examples/travel_agent", **llm.environment) as server:
+    # With ovon[memory] she would load a model. Her callers here are anonymous, so none is asked.
+    with ovon_serve(TARA, **llm.environment, OVON_EMBEDDINGS="openai:unused") as server:
         chat = Client(server.url, dialect="ovon").conversation()
         assert chat.invite().text.startswith("Hello, I'm Tara")
         assert chat.say("A day in Lisbon?").text == "See the tower."
@@ -36,3 +42,27 @@ def test_she_consults_her_specialists_over_envelopes_and_logs(llm, services):
         {"type": "observation", "from": "weather", "message": "Mild."},
         {"type": "action", "actionType": "talk", "message": "It is mild."},
     ]
+
+
+def test_she_takes_a_trip_request_and_knows_a_returning_traveller(llm, embedder):
+    environment = {**llm.environment, "OVON_API_KEYS": "ann:secret-of-ann"}
+    with ovon_serve(TARA, **environment) as server:
+        chat = Client(server.url, api_key="secret-of-ann").conversation()
+        llm.will(use("note_preference", preference="Never flies."), "I will remember.")
+        chat.say("I never fly.")
+        assert llm.results() == ["Noted."]
+        llm.will(use("request_trip", destination="Lisbon", nights=3, transport="train"))
+        assert chat.say("Arrange three nights in Lisbon").text.startswith("On what day")
+        assert "should be in the future" in chat.say("2001-05-01").text
+        llm.will(use("request_trip", contact="ann@example.com"))
+        for answer in ("2091-05-01", "2", "Write to ann@example.com", "skip"):
+            chat.say(answer)
+        assert chat.say("yes").text.startswith("Your request for Lisbon is with the travel desk")
+    (saved,) = Path("trip_requests").iterdir()
+    assert json.loads(saved.read_bytes())["contact"] == "ann@example.com"
+
+    llm.otherwise = "Hello again."
+    with ovon_serve(TARA, **environment) as server:
+        for key in ("secret-of-ann", None):
+            Client(server.url, api_key=key).conversation().say("How do I get to Rome?")
+            assert ("Never flies." in llm.told()) == bool(key)

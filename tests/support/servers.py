@@ -63,6 +63,29 @@ def ovon_serve(target, *options, **environment):
         yield process
 
 
+class Chroma:
+    """A Chroma server, whose address outlives a restart."""
+
+    def __init__(self, folder):
+        self.folder, self.port = folder, free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.start()
+
+    def start(self):
+        program = Path(sys.executable).with_name("chroma")
+        command = [program, "run", "--path", self.folder, "--host", "127.0.0.1", "--port"]
+        self.process = subprocess.Popen(
+            [*command, str(self.port)],
+            env={**os.environ, "ANONYMIZED_TELEMETRY": "False"},
+            stdout=subprocess.DEVNULL,
+        )
+        wait_until(lambda: requests.get(f"{self.url}/api/v2/heartbeat").ok)
+
+    def stop(self):
+        self.process.kill()
+        self.process.wait()
+
+
 class Postgres:
     """A throwaway cluster. PostgreSQL refuses to run as root, so root hands it to `postgres`."""
 

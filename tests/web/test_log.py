@@ -1,4 +1,5 @@
-from pathlib import Path
+import sqlite3
+from contextlib import closing
 
 import pytest
 import requests
@@ -60,7 +61,9 @@ def test_the_old_entries_are_followed_by_the_new_and_nothing_is_stored(llm, post
     ]
     assert post("Sure?", longer) == [*longer, heard("Sure?"), action("talk", "Yes.")]
     assert (llm.results(), "Twice two?" in llm.told(), done) == (["4"], True, [2])
-    assert not Path(".ovon").exists()
+    with closing(sqlite3.connect(".ovon/ovon.db")) as database:  # read for the endpoint's selection
+        rows = [line for line in database.iterdump() if line.startswith("INSERT")]
+    assert [row for row in rows if "ovon_version" not in row] == []
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,170 @@
+"""`ovon memory`."""
+
+import os
+import sys
+import textwrap
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from datetime import datetime
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from ovon.assistant import Caller
+from ovon.cli.terminal import printable
+from ovon.settings import Settings, SettingsError
+
+if TYPE_CHECKING:
+    from ovon.memory import Memory
+
+_shelf = click.option(
+    "--shelf",
+    default="default",
+    metavar="NAME",
+    help='The set of documents that Memory("NAME") reads.  [default: default]',
+)
+
+
+class _Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except ImportError as error:
+            raise click.ClickException(str(error)) from None
+
+
+@click.group(cls=_Commands)
+def memory() -> None:
+    """Manage the documents that assistants can recall, and forget callers."""
+
+
+@memory.command()
+@click.argument("paths", metavar="PATH...", nargs=-1, required=True)
+@_shelf
+def add(paths: tuple[str, ...], shelf: str) -> None:
+    """Add text, Markdown, HTML and PDF files, or folders of them. Adding again updates."""
+    from ovon.memory.reading import find
+
+    counts: Counter[str] = Counter()
+    try:
+        with _progress("Adding") as progress:
+            for each in _memory(shelf)._shelf.add_files(find(paths), progress):
+                counts[each.status] += 1
+                if each.remark:
+                    lead = "Skipped " * (each.status == "skipped")
+                    print(printable(f"{lead}{each.path}: {each.remark}"), file=sys.stderr)
+    finally:  # what was added before a fault or a Ctrl-C stays
+        kinds = ("added", "updated", "unchanged", "skipped")
+        if told := [f"{counts[kind]:,} {kind}" for kind in kinds if counts[kind]]:
+            click.echo(", ".join(told))
+    sys.exit(bool(counts["skipped"]))
+
+
+@memory.command()
+@click.argument("words", metavar="TEXT", nargs=-1, required=True)
+@click.option("--limit", "-n", default=5, show_default=True, type=click.IntRange(1, 1000))
+@_shelf
+def search(words: tuple[str, ...], limit: int, shelf: str) -> None:
+    """Print the passages that are nearest in meaning to TEXT, with their sources."""
+    held = _memory(shelf)
+    with _progress("Indexing") as progress:
+        if held._shelf.catch_up(progress) is None:
+            raise click.ClickException(_empty(shelf))
+    found = held.search(" ".join(words), limit)
+    if not found:
+        raise click.ClickException("no passage comes near that")
+    for passage in found:
+        click.secho(printable(passage.source), bold=True, nl=False)
+        click.secho(f"  ({passage.score:.2f})", dim=True)
+        click.echo(textwrap.indent(printable(passage.text), "  ") + "\n")
+
+
+@memory.command("list")
+@_shelf
+def list_(shelf: str) -> None:
+    """List the documents."""
+    documents = _memory(shelf).documents()
+    if not documents:
+        click.echo(_empty(shelf).capitalize(), err=True)
+    for each in documents:
+        added = f"{datetime.fromtimestamp(each.added_at):%Y-%m-%d %H:%M}"
+        origin = f"  ({each.origin})" * (each.origin != each.name)
+        passages = _counted(each.passages, "passage")
+        click.echo(printable(f"{added}  {passages:>15}  {each.name}{origin}"))
+
+
+@memory.command()
+@click.argument("documents", metavar="[DOCUMENT]...", nargs=-1)
+@click.option("--caller", metavar="NAME", help="An API key's name, or KIND:ID for another caller.")
+@click.option("--speaker", metavar="URI", help="With --caller: only this one of its speakers.")
+@_shelf
+def forget(documents: tuple[str, ...], caller: str | None, speaker: str | None, shelf: str) -> None:
+    """Delete documents, or all that is held about a caller, conversations included.
+
+    A DOCUMENT is a path, a folder that documents were in, or a name as `list` shows it.
+    """
+    if bool(documents) == bool(caller) or (speaker is not None and not caller):
+        raise click.UsageError("name documents, or else give --caller")
+    held = _memory(shelf)
+    if caller:
+        who = Caller(*caller.split(":", 1)) if ":" in caller else Caller("key", caller)
+        memories, conversations = held.forget_caller(who, speaker)
+        if not (memories or conversations):
+            raise click.ClickException(printable(f"nothing is held about {speaker or who}"))
+        memories_told = _counted(memories, "memory", "memories")
+        click.echo(f"Forgot {memories_told} and {_counted(conversations, 'conversation')}")
+    faults = []
+    for document in documents:
+        try:
+            gone = held.forget(document)
+        except ValueError as error:
+            faults.append(str(error))
+            continue
+        faults += [] if gone else [f"there is no document {document}: see `ovon memory list`"]
+        for each in gone:
+            click.echo(printable(f"Forgot {each.name}"))
+    if faults:
+        raise click.ClickException(printable("\n".join(faults)))
+
+
+@memory.command()
+@_shelf
+def reindex(shelf: str) -> None:
+    """Make the index anew from the database, with the embedding model that is now set."""
+    held = _memory(shelf)
+    with _progress("Indexing") as progress:
+        held.reindex(progress)
+    click.echo(f"Indexed {_counted(sum(each.passages for each in held.documents()), 'passage')}")
+
+
+def _memory(shelf: str) -> "Memory":
+    from ovon.memory import Memory
+
+    if (settings := Settings()).database_url == "memory://":
+        raise SettingsError("OVON_DATABASE_URL is memory://, which keeps nothing for later")
+    if not shelf:
+        raise click.UsageError("--shelf needs a name")
+    os.environ.setdefault("HF_HUB_DISABLE_PROGRESS_BARS", "1")  # they would garble our own
+    return Memory(shelf, settings=settings)
+
+
+@contextmanager
+def _progress(label: str) -> Iterator[Callable[[float], object]]:
+    """On a terminal only. What is printed meanwhile goes above it."""
+    from rich.console import Console
+    from rich.progress import Progress
+
+    console = Console(stderr=True)
+    with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
+        task = bar.add_task(label, total=None)
+        yield lambda share: bar.update(task, total=1, completed=share)
+
+
+def _empty(shelf: str) -> str:
+    where = "" if shelf == "default" else " on that shelf"
+    return f"there are no documents{where}: `ovon memory add` adds some"
+
+
+def _counted(count: int, one: str, several: str = "") -> str:
+    return f"{count:,} {one if count == 1 else several or one + 's'}"

@@ -1,0 +1,97 @@
+"""What every `Memory` with the same settings shares, and a turn's time limit on using it."""
+
+import logging
+import os
+import shutil
+import tempfile
+import threading
+import time
+import weakref
+from collections.abc import Callable
+from contextvars import Context
+from functools import partial
+from pathlib import Path
+from typing import TypeVar
+
+from ovon.assistant import Turn, timeouts
+from ovon.assistant.deadline import time_left
+from ovon.memory.embeddings import Embeddings
+from ovon.memory.people import People
+from ovon.memory.procedures import Procedures
+from ovon.memory.record import Record
+from ovon.memory.shelf import Shelf
+from ovon.settings import Settings
+from ovon.store import Unavailable
+from ovon.store.database import Database
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+
+_making = threading.RLock()
+
+
+class Backend:
+    def __init__(self, settings: Settings) -> None:
+        settings = settings.model_copy()
+        if settings.database_url == "memory://":
+            folder = tempfile.mkdtemp(prefix="ovon-memory-")
+            weakref.finalize(self, _remove, folder, os.getpid())
+            settings.database_url = f"sqlite:///{folder}/ovon.db"
+            settings.chroma_folder = Path(folder, "index")
+        settings.chroma_folder = settings.chroma_folder.expanduser().resolve()
+        self._settings, self._database = settings, Database(settings)
+        self._embeddings: Embeddings | None = None
+        self._shelves: dict[str, Shelf] = {}
+        self.people = People(self._database, self.embeddings)
+        self.procedures = Procedures(self.embeddings)
+
+    @classmethod
+    def of(cls, settings: Settings) -> "Backend":
+        key = cls, os.getpid()  # a forked worker must not write to its parent's index
+        with _making:
+            if key not in settings._made:
+                settings._made[key] = cls(settings)
+            backend: Backend = settings._made[key]
+        return backend
+
+    def embeddings(self) -> Embeddings:
+        """Made late, so that listing and forgetting need no service's key."""
+        with _making:
+            self._embeddings = self._embeddings or Embeddings(self._settings)
+        return self._embeddings
+
+    def shelf(self, name: str) -> Shelf:
+        with _making:
+            if name not in self._shelves:
+                record = Record(self._database, name)
+                self._shelves[name] = Shelf(record, self.embeddings, self._settings)
+        return self._shelves[name]
+
+
+def attempt(turn: Turn, what: str, call: Callable[[], T]) -> T | None:
+    """The result or, if memory fails or has used up its time in this turn, None.
+
+    With threads, a call that is given up on runs on, and so an index catches up behind the turns.
+    """
+    allowed = turn.settings.memory_timeout
+    spent, started = turn._scratch.get(Backend, 0), time.monotonic()
+    if (seconds := time_left(allowed - spent)) <= 0:
+        return None
+    try:
+        if turn.settings.threads:
+            return timeouts.Job(partial(Context().run, call), "memory").result(seconds)
+        return timeouts.under_alarm(call, seconds)
+    except timeouts.TimeIsUp:
+        log.warning("A turn goes on without %s: memory took over %.3g s", what, allowed)
+    except Exception as error:
+        cause, foreseen = turn.settings.redact(str(error)), isinstance(error, Unavailable)
+        log.warning("A turn goes on without %s: %s", what, cause, exc_info=not foreseen)
+    finally:
+        turn._scratch[Backend] = spent + time.monotonic() - started
+    return None
+
+
+def _remove(folder: str, maker: int) -> None:
+    if os.getpid() == maker:  # and not a forked worker that is ending
+        shutil.rmtree(folder, ignore_errors=True)

@@ -1,0 +1,203 @@
+"""What is remembered of each person: episodes, notes and experiences.
+
+They are ranked here, exactly, and never enter Chroma. A collection for each person would take
+megabytes of memory, and a vector that Chroma has deleted stays in its files.
+"""
+
+import heapq
+import json
+import re
+import secrets
+import time
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, NamedTuple
+
+import sqlalchemy as sa
+
+from ovon.assistant import Caller, Turn
+from ovon.assistant.history import decode_entry
+from ovon.memory.embeddings import Embeddings, packed, unpacked
+from ovon.memory.texts import digest, storable
+from ovon.store.database import Database, Transaction
+from ovon.store.tables import conversations, history, memories
+from ovon.wire.addresses import as_name
+from ovon.wire.documents import Json
+
+EPISODE, NOTE, EXPERIENCE = "episode", "note", "experience"
+
+_PAGE = 1000
+_EMBEDDED_AT_ONCE = 16
+
+_given, _row = sa.bindparam, memories.c
+_caller, _speaker = _row.caller == _given("c"), _row.speaker == _given("s")
+_id: sa.BindParameter[str] = _given("key")
+_theirs = sa.and_(_caller, _speaker, _row.endpoint == _given("e"), _row.kind == _given("k"))
+_elsewhere = _row.conversation != _given("here")
+_newest = (_row.at.desc(), _row.id.desc())
+
+_ADD = memories.insert()
+_HOLD = memories.update().where(_row.id == _id).values(at=_row.at)
+_EMBED = memories.update().where(_row.id == _id)
+_UNEMBEDDED = (
+    sa.select(_row.id, _row.text)
+    .where(_theirs, _elsewhere, _row.model != _given("by"))
+    .order_by(*_newest)
+    .limit(_EMBEDDED_AT_ONCE)
+)
+_VECTORS = (
+    sa.select(_row.at, _row.id, _row.vector)
+    .where(_theirs, _elsewhere, _row.model == _given("by"))
+    .where(sa.tuple_(_row.at, _row.id) < sa.tuple_(_given("before"), _id))
+    .order_by(*_newest)
+    .limit(_PAGE)
+)
+_READ = sa.select(_row.text, _row.detail, _row.at).where(_row.id == _id)
+_LATEST = (
+    sa.select(_row.text, _row.detail, _row.at)
+    .where(_theirs, _elsewhere)
+    .order_by(*_newest)
+    .limit(_given("most", type_=sa.Integer))
+)
+_DROP_SAME = memories.delete().where(_theirs, _row.text == _given("same"))
+_DROP_CALLER = memories.delete().where(_caller)
+_DROP_SPEAKER = memories.delete().where(_caller, _speaker)
+_SCOPES = sa.select(conversations.c.key, conversations.c.scope).where(
+    conversations.c.scope.contains(_given("name"), escape="/")
+)
+_ENTRIES = sa.select(history.c.entry).where(history.c.conversation == _id)
+_DROP_CONVERSATION = conversations.delete().where(conversations.c.key == _id)
+
+
+class Episode(NamedTuple):
+    """One exchange. `did` is its tool calls, and `at` is in seconds since the Unix epoch."""
+
+    said: str
+    did: list[str]
+    answer: str
+    at: float
+
+
+class Experience(NamedTuple):
+    """A run that a critic has reviewed. `outcome` is "success", "partial" or "failure"."""
+
+    goal: str
+    steps: list[str]
+    outcome: str
+    reflection: str
+    at: float
+
+
+class Forgotten(NamedTuple):
+    memories: int
+    conversations: int
+
+
+class Person(NamedTuple):
+    """A caller's speaker at an endpoint, in one conversation. All four are digests."""
+
+    caller: str
+    speaker: str
+    endpoint: str
+    conversation: str
+
+    @classmethod
+    def of(cls, turn: Turn) -> "Person | None":
+        if not turn._is_personal:
+            return None
+        names = str(turn.caller), as_name(turn.speaker), turn._endpoint
+        caller, speaker, endpoint = map(digest, names)
+        return cls(caller, speaker, endpoint, turn._journal.claim.conversation)
+
+    def filter(self, kind: str) -> Json:
+        """An episode of this very conversation is in its history already."""
+        here = self.conversation if kind == EPISODE else ""
+        return {"c": self.caller, "s": self.speaker, "e": self.endpoint, "k": kind, "here": here}
+
+
+Found = tuple[str, Any, float]  # the text, the detail and the time
+
+
+class People:
+    def __init__(self, database: Database, embeddings: Callable[[], Embeddings]) -> None:
+        self._database, self._embeddings = database, embeddings
+
+    def add(
+        self, person: Person, kind: str, texts: Sequence[str], detail: Json, needs: str = ""
+    ) -> str:
+        """Returns an id. Nothing is added if the memory that it `needs` has been forgotten.
+
+        They are embedded when they are first searched, so this is quick, and needs no service.
+        """
+        common = {**person._asdict(), "kind": kind, "at": time.time(), "model": ""}
+        common["detail"] = json.dumps(detail)
+        rows = [{**common, "id": secrets.token_hex(16), "text": storable(each)} for each in texts]
+        with self._database.transaction() as transaction:
+            if not needs or transaction.run(_HOLD, key=needs).rowcount:
+                transaction.run_many(_ADD, rows)
+        return str(rows[0]["id"])
+
+    def remove(self, person: Person, kind: str, text: str) -> bool:
+        theirs = {name: value for name, value in person.filter(kind).items() if name != "here"}
+        with self._database.transaction() as transaction:
+            return bool(transaction.run(_DROP_SAME, **theirs, same=storable(text)).rowcount)
+
+    def latest(self, person: Person, kind: str, limit: int) -> list[Found]:
+        return list(map(_decoded, self._rows(_LATEST, **person.filter(kind), most=limit)))
+
+    def nearest(
+        self, person: Person, kind: str, text: str, limit: int, least: float = -1
+    ) -> list[Found]:
+        if not (limit and text.strip() and self.latest(person, kind, 1)):
+            return []
+        embeddings = self._embeddings()
+        theirs = {**person.filter(kind), "by": embeddings.id}
+        while rows := self._rows(_UNEMBEDDED, **theirs):
+            vectors = embeddings.documents([text for _, text in rows])
+            with self._database.transaction() as transaction:
+                for (key, _), vector in zip(rows, vectors, strict=True):
+                    transaction.run(_EMBED, key=key, model=embeddings.id, vector=packed(vector))
+        # Of those that say the same, and so score the same, the latest stands for all.
+        best: dict[float, str] = {}
+        for rows in self._pages(theirs):
+            scores = unpacked([row[2] for row in rows]) @ embeddings.query(text)
+            for score, row in zip(scores.tolist(), rows, strict=True):
+                if score >= least:
+                    best.setdefault(round(score, 6), row[1])
+            best = dict(heapq.nlargest(limit, best.items()))
+        return [_decoded(row) for key in best.values() for row in self._rows(_READ, key=key)]
+
+    def forget(self, caller: Caller, speaker: str | None) -> Forgotten:
+        """Conversations go first: a turn that is running in one then fails, and adds nothing."""
+        # Sub-agents and members are under "via:", and some clients' ids under their address.
+        scopes = re.compile(rf"(via:)*{re.escape(str(caller))}(@[0-9a-fA-F.:/]*)?")
+        name, deleted = re.sub("[/%_]", r"/\g<0>", storable(str(caller))), 0
+        for key, scope in self._rows(_SCOPES, name=name):
+            if scopes.fullmatch(scope):
+                with self._database.transaction() as transaction:
+                    if speaker is None or _spoke(transaction, key, as_name(speaker)):
+                        deleted += transaction.run(_DROP_CONVERSATION, key=key).rowcount
+        whose = {"c": digest(str(caller))}
+        with self._database.transaction() as transaction:
+            if speaker is None:
+                return Forgotten(transaction.run(_DROP_CALLER, **whose).rowcount, deleted)
+            whose["s"] = digest(as_name(speaker))
+            return Forgotten(transaction.run(_DROP_SPEAKER, **whose).rowcount, deleted)
+
+    def _pages(self, theirs: Json) -> Iterator[Sequence[Any]]:
+        before, key = 1e18, ""
+        while rows := self._rows(_VECTORS, **theirs, before=before, key=key):
+            yield rows
+            before, key, _ = rows[-1]
+
+    def _rows(self, query: sa.ClauseElement, **values: object) -> Sequence[Any]:
+        with self._database.transaction() as transaction:
+            return transaction.run(query, **values).fetchall()
+
+
+def _decoded(row: Any) -> Found:
+    return row[0], json.loads(row[1]), row[2]
+
+
+def _spoke(transaction: Transaction, conversation: str, speaker: str) -> bool:
+    entries = transaction.run(_ENTRIES, key=conversation).fetchall()
+    return any(as_name(decode_entry(text).speaker) == speaker for (text,) in entries)

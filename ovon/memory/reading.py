@@ -1,0 +1,122 @@
+"""Finding documents among files, and reading their text."""
+
+import io
+import json
+import logging
+import os
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from bs4 import UnicodeDammit
+
+from ovon.search.embedding import optional
+from ovon.search.markup import visible_text
+
+MAX_FILE_BYTES = 50 * 10**6
+MAX_CHARACTERS = 5 * 10**6
+
+_HTML = (".html", ".htm", ".xhtml")
+SUFFIXES = (".txt", ".text", ".md", ".markdown", ".rst", *_HTML, ".pdf")
+
+Pages = list[tuple[int | None, str]]
+
+logging.getLogger("pypdf").addHandler(logging.NullHandler())  # it remarks on every small flaw
+
+
+class Unreadable(ValueError):
+    """A document cannot be added. The message says why, and does not name it."""
+
+
+class Found(NamedTuple):
+    """`name` is what answers call it: no more of the path than was named, and nothing above."""
+
+    path: Path
+    name: str
+
+
+def find(paths: Iterable[str | os.PathLike[str]]) -> list[Found]:
+    """Each file once. In folders, hidden files and links to folders are passed over."""
+    found: dict[str, Found] = {}
+    for path in map(Path, paths):
+        for each in _within(path) if os.path.isdir(path) else [Found(path, path.name)]:  # noqa: PTH112
+            found.setdefault(os.path.realpath(each.path), each)
+    return list(found.values())
+
+
+def read(path: Path) -> Pages:
+    """The text, by pages if it has any. Raises `Unreadable`."""
+    suffix = path.suffix.lower()
+    try:
+        size = path.stat().st_size
+        if path.is_dir():
+            next(path.iterdir(), None)  # raises the reason, if it could not be listed
+            raise Unreadable("the folder holds no files")
+        if not path.is_file() or suffix not in ("", *SUFFIXES):
+            raise Unreadable("it is not text, Markdown, HTML or PDF")
+        if size > MAX_FILE_BYTES:
+            raise Unreadable(f"it is larger than {MAX_FILE_BYTES // 10**6} MB: split it")
+        raw = path.read_bytes()
+    except OSError as error:
+        raise Unreadable(f"it cannot be read: {error.strerror}") from None
+    if raw and (suffix == ".pdf" or raw.startswith(b"%PDF-")):
+        return _pdf(raw)
+    return checked([(None, _html(raw) if suffix in _HTML else _text(raw))])
+
+
+def checked(pages: Pages) -> Pages:
+    if sum(len(text) for _, text in pages) > MAX_CHARACTERS:
+        raise Unreadable(f"it has more than {MAX_CHARACTERS:,} characters: split it")
+    if not any(text.strip(" \0").strip() for _, text in pages):
+        raise Unreadable("it is empty")
+    return pages
+
+
+def _within(folder: Path) -> list[Found]:
+    top, found = Path(os.path.realpath(folder)).name, []
+
+    def note(path: Path) -> None:
+        found.append(Found(path, (top / path.relative_to(folder)).as_posix()))
+
+    for here, folders, files in os.walk(folder, onerror=lambda error: note(Path(error.filename))):
+        folders[:] = _visible(folders)
+        for name in _visible(files):
+            note(Path(here, name))
+    return found or [Found(folder, top)]
+
+
+def _visible(names: list[str]) -> Iterator[str]:
+    return (name for name in sorted(names) if not name.startswith("."))
+
+
+def _text(raw: bytes) -> str:
+    try:
+        text = raw.decode(json.detect_encoding(raw))
+    except UnicodeDecodeError:
+        raise Unreadable("it is not UTF-8 text: save it as UTF-8") from None
+    if "\0" in text:
+        raise Unreadable("it holds binary data, not text")
+    return text
+
+
+def _html(raw: bytes) -> str:
+    text = UnicodeDammit(raw, is_html=True).unicode_markup if raw else ""
+    return visible_text(text or "", headings=True)
+
+
+def _pdf(raw: bytes) -> Pages:
+    pypdf = optional("pypdf", "memory")
+    pages: Pages = []
+    length = 0
+    try:
+        for number, page in enumerate(pypdf.PdfReader(io.BytesIO(raw)).pages, 1):
+            pages.append((number, page.extract_text()))
+            if (length := length + len(pages[-1][1])) > MAX_CHARACTERS:
+                break
+    except pypdf.errors.FileNotDecryptedError:
+        raise Unreadable("it needs a password: save a copy without one") from None
+    except Exception as error:  # a damaged file can bring out any kind
+        raise Unreadable(f"it is no readable PDF: {error!s:.200}") from None
+    if not any(text.strip() for _, text in pages):
+        raise Unreadable("its pages hold no text: if it is a scan, run OCR on it first")
+    return checked(pages)

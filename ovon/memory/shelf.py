@@ -1,0 +1,206 @@
+"""A set of documents: adding to it, searching it, and keeping this process's index in step."""
+
+import os
+import threading
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from ovon.memory import chroma, reading
+from ovon.memory.embeddings import Embeddings, packed, unpacked
+from ovon.memory.record import BATCH, Contents, Document, Passage, Record
+from ovon.memory.texts import split, storable
+from ovon.settings import Settings
+from ovon.store import Unavailable
+
+_EMBEDDED_AT_ONCE = 128  # each lot is saved, so an interruption wastes no more than one
+_TURNS_LOT = 16  # smaller, as a turn's question waits for the model meanwhile
+
+Progress = Callable[[float], object]
+"""It is told the share of the work that is done, from 0 to 1."""
+
+
+class Added(NamedTuple):
+    """What became of a document. `remark` says why it was skipped, or what of it is missing."""
+
+    path: str
+    status: Literal["added", "updated", "unchanged", "skipped"]
+    passages: int = 0
+    remark: str = ""
+
+
+class _Job(NamedTuple):
+    added: Added
+    contents: Contents | None = None
+    moved_from: tuple[str, ...] = ()
+
+
+class Shelf:
+    def __init__(
+        self, record: Record, embeddings: Callable[[], Embeddings], settings: Settings
+    ) -> None:
+        self.record, self._embeddings, self._settings = record, embeddings, settings
+        self._collection: chroma.Collection | None = None
+        self._indexing = threading.Lock()
+
+    def add_files(self, found: list[reading.Found], progress: Progress) -> Iterator[Added]:
+        """Small files are embedded together, since a model is faster with more at once."""
+        jobs: list[_Job] = []
+        waiting = start = 0
+        for done, file in enumerate(found, 1):
+            jobs.append(job := self._read(file))
+            waiting += len(job.contents.passages) if job.contents else 0
+            if waiting >= BATCH or not waiting or done == len(found):
+                yield from self._run(jobs, _part(progress, start / len(found), done / len(found)))
+                jobs, waiting, start = [], 0, done
+        self.catch_up()
+
+    def add_text(self, name: str, text: str) -> Added:
+        job = self._plan(name, name, storable(name), reading.checked([(None, text)]))
+        (added,) = self._run([job], _unwatched)
+        return added
+
+    def forget(self, what: str) -> list[Document]:
+        """By its path, a folder that it lay in, or else its name or its file's."""
+        held, path = self.record.documents(), Path(storable(os.path.realpath(what)))
+        chosen = [each for each in held if what and Path(each.origin).is_relative_to(path)]
+        if not chosen:
+            chosen = [each for each in held if f"/{each.name}".endswith(f"/{what}")]
+            if len(chosen) > 1:
+                origins = ", ".join(each.origin for each in chosen[:5])
+                raise ValueError(f"several documents are named {what}; give one's path: {origins}")
+        if chosen:
+            self.record.remove(each.origin for each in chosen)
+        return chosen
+
+    def search(self, text: str, limit: int, patience: float = -1) -> list[Passage]:
+        """After `patience` seconds of another thread's indexing, it goes by what is there."""
+        collection = self.catch_up(patience=patience)
+        if collection is None or not (limit and text.strip()):
+            return []
+        vector, count = self._embeddings().query(text), limit * 2
+        while True:
+            with self._using_index():
+                scores = collection.nearest(vector, count)
+            distinct = {each.text: each for each in reversed(self.record.passages(scores))}
+            # Copies of one passage, or passages that have just gone, may crowd out the others.
+            if len(distinct) >= limit or len(scores) < count or count > 100 * limit:
+                return sorted(distinct.values(), key=lambda each: -each.score)[:limit]
+            count *= 4
+
+    def reindex(self, progress: Progress) -> None:
+        edition, length = self.record.extent()
+        if length:
+            self._embeddings().documents(["test"])  # a model that fails must not displace the last
+            self.record.new_edition(self._embeddings().id)
+            self._collection = None
+            self.catch_up(progress)
+            with self._using_index():
+                chroma.discard(self._settings, edition)
+
+    def catch_up(
+        self, progress: Progress | None = None, patience: float = -1
+    ) -> chroma.Collection | None:
+        """The index, with all that the record holds, or None if that is nothing."""
+        edition, length = self.record.extent()
+        known = self._collection
+        if not length or (known and known.edition == edition and known.position >= length):
+            return known if length else None
+        if not self._indexing.acquire(timeout=patience):
+            return self._collection
+        try:
+            collection = self._open(edition)
+            start = collection.position
+            while collection.position < length and self._advance(collection, patience >= 0):
+                (progress or _unwatched)(min((collection.position - start) / (length - start), 1))
+            return collection
+        finally:
+            self._indexing.release()
+
+    def _open(self, edition: str) -> chroma.Collection:
+        model, old = self._embeddings().id, self._collection and self._collection.edition
+        with self._using_index():
+            if self._collection and old == edition:
+                self._collection.refresh()
+                return self._collection
+            self._collection = collection = chroma.Collection(self._settings, edition, model)
+            if old:
+                chroma.discard(self._settings, old)
+        return collection
+
+    def _advance(self, collection: chroma.Collection, in_turn: bool) -> bool:
+        model = self._embeddings().id
+        added, removed, stop = self.record.changes(collection.position, model)
+        if stop == collection.position:
+            return False
+        lacking = [text for _, text, vector in added if vector is None]
+        made = self._embed(lacking, _unwatched, _TURNS_LOT if in_turn else _EMBEDDED_AT_ONCE)
+        vectors = [vector or made[text] for _, text, vector in added]
+        with self._using_index():
+            positions = [position for position, _, _ in added]
+            collection.apply(positions, vectors and unpacked(vectors), removed, stop)
+        return True
+
+    def _read(self, file: reading.Found) -> _Job:
+        try:
+            pages = reading.read(file.path)
+        except reading.Unreadable as error:
+            return _Job(Added(str(file.path), "skipped", remark=str(error)))
+        return self._plan(str(file.path), file.name, storable(os.path.realpath(file.path)), pages)
+
+    def _plan(self, path: str, name: str, origin: str, pages: reading.Pages) -> _Job:
+        passages = [(page, passage) for page, text in pages for passage in split(text)]
+        contents, blank = Contents(storable(name), origin, passages), _blank(pages)
+        if origin in (copies := self.record.copies(contents)):
+            return _Job(Added(path, "unchanged", len(passages), blank))
+        gone = [each for each in copies if os.path.isabs(each) and not os.path.exists(each)]  # noqa: PTH110, PTH117
+        return _Job(Added(path, "added", len(passages), blank), contents, tuple(gone))
+
+    def _run(self, jobs: list[_Job], progress: Progress) -> Iterator[Added]:
+        """Vectors come first, so that no worker finds a passage that it would have to embed."""
+        texts = [text for job in jobs if job.contents for _, text in job.contents.passages]
+        if texts:
+            lacking = self.record.without_vectors(texts, self._embeddings().id)
+            self._embed(lacking, progress, _EMBEDDED_AT_ONCE)
+        for added, contents, moved_from in jobs:
+            replaced = contents and self.record.put(contents, moved_from)
+            yield added._replace(status="updated") if replaced else added
+        progress(1)
+
+    def _embed(self, texts: Iterable[str], progress: Progress, lot: int) -> dict[str, bytes]:
+        embeddings = self._embeddings()
+        made: dict[str, bytes] = {}
+        waiting = sorted(set(texts), key=len)  # a model pads each text to the longest beside it
+        for start in range(0, len(waiting), lot):
+            some = waiting[start : start + lot]
+            vectors = dict(zip(some, map(packed, embeddings.documents(some)), strict=True))
+            self.record.keep_vectors(vectors, embeddings.id)
+            made |= vectors
+            progress(len(made) / len(waiting))
+        return made
+
+    @contextmanager
+    def _using_index(self) -> Iterator[None]:
+        """After a fault it is opened afresh, which also makes a lost collection again."""
+        try:
+            yield
+        except ImportError:
+            raise
+        except Exception as error:  # Chroma's faults have no common class
+            self._collection = None
+            hint = "" if self._settings.chroma_url else ". `ovon memory reindex` makes it anew"
+            raise Unavailable(f"the index is unavailable: {error!s:.300}{hint}") from error
+
+
+def _blank(pages: reading.Pages) -> str:
+    blank = sum(not text.strip() for _, text in pages)
+    return f"no text on {blank} of its {len(pages)} pages, which may be scans" if blank else ""
+
+
+def _part(progress: Progress, start: float, stop: float) -> Progress:
+    return lambda share: progress(start + share * (stop - start))
+
+
+def _unwatched(share: float) -> None:
+    """Progress that nobody is shown."""

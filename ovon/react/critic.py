@@ -1,0 +1,89 @@
+"""A second look at a finished run, which is kept for the next time."""
+
+import logging
+import re
+import threading
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextvars import Context
+from functools import partial
+from typing import TYPE_CHECKING
+
+from ovon.assistant import ContextProvider, Turn
+from ovon.assistant.context import forgiving, said_before
+from ovon.assistant.deadline import within
+from ovon.assistant.steps import Confirmation, exchanges, summary
+from ovon.llm import Model, ModelError
+from ovon.llm.messages import user_message
+from ovon.llm.model import model_for
+from ovon.react.forms.filling import took_the_turn
+from ovon.react.prompts import prompt
+from ovon.settings import Settings
+from ovon.wire import documents
+
+if TYPE_CHECKING:
+    from ovon.memory import Memory
+
+log = logging.getLogger(__name__)
+
+MAX_WAITING = 100
+_STEPS, _CHARS = 30, 1000  # of a run, and of each text in it
+_OUTCOME = re.compile(r"\W*(?:outcome\W*)?(success|partial|failure)\b[^\w\n]*(.*)", re.I | re.S)
+
+_reviewers = ThreadPoolExecutor(4, "ovon-critic")  # it starts no thread until it is needed
+_room = threading.BoundedSemaphore(MAX_WAITING)
+
+
+class Critic:
+    """Reviews each run that used a tool, with `model` or else the assistant's own.
+
+    It works behind the reply, unless it is to `wait` or there are no threads.
+    """
+
+    def __init__(
+        self, model: Model | str | None = None, *, wait: bool = False, max_seconds: float = 30
+    ) -> None:
+        self.model, self.wait, self.max_seconds = model, wait, max_seconds
+
+
+class Reviewing(ContextProvider):
+    """It comes after the memory, which has by then kept the run as an episode."""
+
+    def __init__(self, critic: Critic, memory: "Memory", model: Model | str | None) -> None:
+        self._critic, self._memory, self._model = critic, memory, critic.model or model
+
+    def start(self, settings: Settings) -> None:
+        model_for(settings, self._model)
+
+    def after(self, turn: Turn, answer: str) -> None:
+        calls = list(exchanges(turn.steps))
+        finished = calls and all(result.status != "asked" for _, _, result in calls)
+        if not finished or took_the_turn(turn) or not (learn := self._memory._learner(turn)):
+            return
+        confirmed = any(isinstance(step, Confirmation) for step in turn.steps)
+        goal = ((confirmed and said_before(turn)) or turn.text)[:_CHARS]
+        steps = summary(turn.steps)[:_STEPS]
+        seen = [[step, call[2].text[:_CHARS]] for step, call in zip(steps, calls, strict=False)]
+        run = documents.dump({"goal": goal, "steps": seen, "answer": answer[:_CHARS]})
+        model = model_for(turn.settings, self._model)
+        review = partial(self._review, model, run, partial(learn, goal, steps=steps))
+        if self._critic.wait or not turn.settings.threads:
+            review()
+        elif _room.acquire(blocking=False):
+            _reviewers.submit(Context().run, review).add_done_callback(lambda _: _room.release())
+        else:
+            log.warning("A run goes unreviewed: %d are waiting for the critic", MAX_WAITING)
+
+    def _review(self, model: Model, run: str, learn: Callable[..., object]) -> None:
+        messages = [{"role": "system", "content": prompt("critic")}, user_message(run)]
+        with forgiving(self._critic), within(self._critic.max_seconds):
+            try:
+                verdict = _OUTCOME.match(model.complete(messages).text)
+            except ModelError as error:
+                log.warning("A run goes unreviewed: %s", error)
+                return
+            if verdict is None:
+                log.warning("A run goes unreviewed: the critic's reply names no outcome")
+                return
+            reflection = re.sub(r"(?i)^\W*reflection\W*", "", verdict[2]).strip()
+            learn(outcome=verdict[1].lower(), reflection=reflection[:_CHARS])

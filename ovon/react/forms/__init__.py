@@ -1,0 +1,1 @@
+"""Forms: a pydantic model, collected over several turns."""

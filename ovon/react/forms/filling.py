@@ -1,0 +1,166 @@
+"""A turn that an open form takes: an answer, a correction, a yes or a no, or a cancel."""
+
+import logging
+import re
+from collections.abc import Sequence
+from datetime import datetime, timezone
+from typing import Any
+
+from ovon.assistant import Turn
+from ovon.assistant.steps import Action, Observation
+from ovon.llm import Model, ModelError
+from ovon.llm.completion import new_call_id
+from ovon.llm.messages import user_message
+from ovon.llm.model import model_for, usage_of
+from ovon.react.forms.fields import Field
+from ovon.react.forms.form import Form, Sheet, said
+from ovon.react.prompts import prompt
+from ovon.tools.defining import AnyTool, Tools, collect
+from ovon.tools.running import MAX_TEXT, perform, resume
+from ovon.wire import documents
+from ovon.wire.documents import Json
+
+log = logging.getLogger(__name__)
+
+_CANCEL = re.compile(
+    r"(no\W+)?(please )?(cancel( it| that| this)?|stop|quit|never ?mind|forget it)(\W+please)?\W*"
+)
+_SKIP = re.compile(r"(skip( it| that)?|none|nothing|n/a|-)\W*")
+_NO = re.compile(r"(no|nope)(\W+thanks|\W+thank you)?\W*")
+_CORRECTION = re.compile(
+    r"(?:(?:no|actually|sorry|wait|please)\W+){0,3}(?:(?:change|set|make) )?"
+    r"(?P<field>[^:=\n]{1,60}?)(?:(?: ?[:=]| to | is | should be ) ?(?P<value>\S.*))?",
+    re.IGNORECASE | re.DOTALL,
+)
+_GIVE_UP = "cancel_form"
+_CANCELLED = "Cancelled: nothing was sent."
+_IN_DOUBT = "Sorry, something went wrong while sending that. It may have gone through, or not."
+
+
+def run_form(turn: Turn, *forms: Tools, model: Model | str | None = None) -> str | None:
+    """If the speaker has one of `forms` open, give it the turn, and return what to say.
+
+    With a `model`, answers may be in the user's own words. `run_tool` opens a form.
+    """
+    reader = model_for(turn.settings, model) if model else None
+    return fill(turn, collect(forms), reader)  # type: ignore[arg-type]
+
+
+def fill(turn: Turn, tools: Sequence[AnyTool], model: Model | None) -> str | None:
+    if sheet := Sheet.of(turn):
+        for form in tools:
+            if isinstance(form, Form) and form._fingerprint == sheet.form:
+                if form.allows(turn.caller):
+                    turn._scratch[Sheet] = True
+                    return _Filling(turn, form, sheet, model).reply()
+                Sheet.close(turn)
+    return None
+
+
+def took_the_turn(turn: Turn) -> bool:
+    return Sheet in turn._scratch or Sheet.of(turn) is not None
+
+
+class _Filling:
+    def __init__(self, turn: Turn, form: Form[..., Any], sheet: Sheet, model: Model | None) -> None:
+        self.turn, self.form, self.sheet, self.model = turn, form, sheet, model
+        self.words = turn.text.strip()
+        self.asking = form.fields.all.get(sheet.asking or "")
+
+    def reply(self) -> str:
+        turn, form, asking = self.turn, self.form, self.asking
+        _, _, answer = resume(turn, [form], MAX_TEXT) or (None, None, None)
+        if answer and answer.status != "declined":
+            return self.sent(answer)
+        if _CANCEL.fullmatch(self.words.casefold()):
+            return self.cancel()
+        if answer:
+            return form.ask(turn, self.sheet, None)
+        named, words = self.correction()
+        if named and words is None:
+            return form.ask(turn, self.sheet, named)
+        field, words = (named, words) if named and words else (asking, self.words)
+        if field and self.skips(field, words):
+            if field.required:
+                return form.ask(turn, self.sheet, field, f"I do need the {field.label}.")
+            return self.enter({field.name: None})
+        plain = {field.name: field.value(words)} if field and words else {}
+        if self.model and words and not (field and field.fits(plain[field.name])):
+            return self.interpret(self.model, plain)
+        return self.enter(plain) if plain else self.again()
+
+    def correction(self) -> tuple[Field | None, str | None]:
+        """As in "change the date to 2031-12-25", "date: 2031-12-25" or "the date"."""
+        found = _CORRECTION.fullmatch(self.words)
+        named = self.form.fields.named(found["field"]) if found else None
+        if found is None or named is None:
+            return None, None
+        # "Name" or "email is best" may be the very answer that a question for free text wants.
+        explicit = re.search(r"(?i)\b(change|set|make) |[:=]", self.words[:100])
+        if self.asking and self.asking.is_free_text and named != self.asking and not explicit:
+            return None, None
+        if self.asking and self.asking.fits(self.asking.value(self.words)):
+            return None, None
+        return named, found["value"]
+
+    def skips(self, field: Field, words: str) -> bool:
+        if field.fits(field.value(words)):  # "none" is one of the choices, or "no" a boolean
+            return False
+        words = words.casefold()
+        if field.required:
+            return words.startswith("skip") and bool(_SKIP.fullmatch(words))
+        return bool(_SKIP.fullmatch(words) or _NO.fullmatch(words))
+
+    def interpret(self, model: Model, plain: Json) -> str:
+        """If the model fails, or finds no value in what is no question, the words are that."""
+        system = prompt(
+            "form",
+            purpose=self.form.description,
+            today=f"{datetime.now(timezone.utc):%A, %Y-%m-%d}",
+            values=documents.dump(self.sheet.values),
+            question=self.sheet.question,
+            name=self.form.name,
+            cancel=_GIVE_UP,
+        )
+        nothing = {"type": "object", "properties": {}}
+        give_up = {"name": _GIVE_UP, "description": "Give the form up.", "parameters": nothing}
+        specs = [self.form._spec_for(self.turn) or {}, {"type": "function", "function": give_up}]
+        messages = [{"role": "system", "content": system}, user_message(self.words)]
+        try:
+            completion = model.complete(messages, specs)
+        except ModelError as error:
+            log.warning("A form goes on without the model: %s", error)
+            return self.enter(plain) if plain else self.again()
+        self.turn._journal.note(usage_of(completion))
+        if any(call.name == _GIVE_UP for call in completion.calls):
+            return self.cancel()
+        given = [call.arguments for call in completion.calls if isinstance(call.arguments, dict)]
+        values = {name: value for each in given for name, value in said(each).items()}
+        if values := {name: values[name] for name in self.form.fields.all if name in values}:
+            return self.enter(values)
+        if plain and not self.words.endswith(("?", "\uff1f")):
+            return self.enter(plain)
+        return self.again(completion.text)
+
+    def enter(self, values: Json) -> str:
+        action = Action(self.form.name, values, new_call_id())
+        observation = perform(self.turn, self.form, action, MAX_TEXT)
+        if observation.ok:
+            return observation.text
+        return f"Sorry, I could not take that. {self.sheet.question}"
+
+    def again(self, aside: str = "") -> str:
+        """The same question or, if all is filled in, the listing to be confirmed."""
+        if aside:
+            self.turn.say(aside)
+        return self.form.ask(self.turn, self.sheet, self.asking) if self.asking else self.enter({})
+
+    def sent(self, outcome: Observation) -> str:
+        """It may be that of an earlier turn, which failed after the function had run."""
+        if not any(outcome is step for step in self.turn.steps):
+            Sheet.close(self.turn)
+        return outcome.text if outcome.ok else _IN_DOUBT
+
+    def cancel(self) -> str:
+        Sheet.close(self.turn)
+        return _CANCELLED
