@@ -24,6 +24,7 @@ benchmark: $(VENV)/.benchmark
 	$(BIN)/python benchmarks/reasoning.py
 	$(BIN)/python benchmarks/floor.py
 	$(BIN)/python benchmarks/routing.py
+	$(BIN)/python benchmarks/memory.py
 
 schemas: $(VENV)/.core
 	$(BIN)/python schemas/generate.py

@@ -10,6 +10,7 @@ import json
 import statistics
 import time
 from collections.abc import Callable
+from pathlib import Path
 
 from flask import Flask
 from werkzeug.test import EnvironBuilder
@@ -17,6 +18,7 @@ from werkzeug.test import EnvironBuilder
 ROUNDS, CALLS = 25, 200
 Call = Callable[[], object]
 Timings = dict[str, list[float]]
+Row = tuple[str, float, float | None]
 
 serial = itertools.count()
 
@@ -71,7 +73,22 @@ def ratio(timings: Timings, name: str, baseline: str) -> float:
     return statistics.median(a / b for a, b in zip(timings[name], timings[baseline], strict=True))
 
 
-def report(timings: Timings, rows: list[tuple[str, float, float | None]]) -> int:
+def megabytes(field: str) -> float:
+    """VmRSS is this process's memory now, and VmHWM its peak."""
+    lines = Path("/proc/self/status").read_text().splitlines()
+    return next(int(line.split()[1]) for line in lines if line.startswith(field)) * 1024 / 1e6
+
+
+def report_least(rows: list[Row]) -> int:
+    """Each row is a name, a figure and the least that it may be. Returns the exit code."""
+    missed = [name for name, value, least in rows if least and value < least]
+    for name, value, least in rows:
+        verdict = f"at least {least}: {'MISSED' if name in missed else 'met'}" if least else ""
+        print(f"{name:<40}{value:7.{3 if value < 1 else 1}f}  {verdict}")
+    return bool(missed)
+
+
+def report(timings: Timings, rows: list[Row]) -> int:
     """Each row is a name, a figure and the most that it may be. Returns the exit code."""
     for name, seconds in timings.items():
         print(f"{name:<20}{statistics.median(seconds) * 1e6:6.0f} microseconds")

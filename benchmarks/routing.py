@@ -17,13 +17,19 @@ from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 import numpy
-from measuring import race, ratio, report
+from measuring import Row, megabytes, race, ratio, report, report_least
 
 from ovon.discovery import Directory
 from ovon.search import Embed, Embedder
 
 MANY = 10_000
-Row = tuple[str, float, float | None]
+
+
+def folder() -> Path:
+    data = Path(os.environ.get("OVON_TEST_DATA", "")) / "routing"
+    if not data.is_dir():
+        sys.exit("set OVON_TEST_DATA to a folder that holds routing/clinc150 and routing/toole")
+    return data
 
 
 def read(folder: Path, name: str) -> list[dict]:
@@ -106,11 +112,6 @@ def many_manifests(data: Path) -> Iterator[str]:
         yield json.dumps({"identification": who, "capabilities": [capability]})
 
 
-def megabytes(field: str) -> float:
-    lines = Path("/proc/self/status").read_text().splitlines()
-    return next(int(line.split()[1]) for line in lines if line.startswith(field)) * 1024 / 1e6
-
-
 def scale(data: Path, known: dict) -> tuple[dict, float]:
     """Runs in a process without the model, where embedding is a look-up of its real vectors."""
     nameless = next(iter(known.values()))
@@ -138,18 +139,11 @@ def scale(data: Path, known: dict) -> tuple[dict, float]:
 
 
 def main() -> int:
-    data = Path(os.environ.get("OVON_TEST_DATA", "")) / "routing"
-    if not data.is_dir():
-        sys.exit("set OVON_TEST_DATA to a folder that holds routing/clinc150 and routing/toole")
+    data = folder()
     embed, known = embedded_ahead(
         [*read(data / "clinc150", "queries"), *read(data / "toole", "queries")]
     )
-    missed = False
-    for name, value, least in quality(data, embed):
-        met = least is None or value >= least
-        verdict = f"at least {least}: {'met' if met else 'MISSED'}" if least else ""
-        print(f"{name:<40}{value:7.{3 if value < 1 else 1}f}  {verdict}")
-        missed |= not met
+    missed = report_least(quality(data, embed))
 
     # Work against work: with its threads, the product's time would depend on the number of cores.
     os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1")
