@@ -97,7 +97,7 @@ def send(
     with requests.Session() as session:
         options: Any = session.merge_environment_settings(url, {}, True, None, None)
     if allowed is not None and requests.utils.select_proxy(url, options["proxies"]):
-        _check_for_proxy(url, allowed)
+        _check_name(url, allowed)
         allowed = None  # the connection goes to the proxy, which the operator chose
     left = _left(deadline)
     with (
@@ -108,6 +108,16 @@ def send(
         while len(body) <= max_bytes and (chunk := response.raw.read1(65536, decode_content=True)):
             body += chunk
         return Response(response.status_code, response.headers, bytes(body))
+
+
+def check(url: str, settings: Settings) -> None:
+    """Refuse now what `send` would surely refuse later. A name that is unknown may yet be known."""
+    try:
+        if not parse_url(url).host:
+            raise ValueError
+        _check_name(url, settings.allowed_hosts)
+    except ValueError:
+        raise OutboundError("that is not a usable address") from None
 
 
 def is_public(address: str) -> bool:
@@ -132,8 +142,8 @@ def _resolve(host: str, port: int, allowed: Sequence[str]) -> list[str]:
     return addresses
 
 
-def _check_for_proxy(url: str, allowed: Sequence[str]) -> None:
-    """The proxy does the resolving, and this machine may be unable to. Check what it can."""
+def _check_name(url: str, allowed: Sequence[str]) -> None:
+    """As far as it can be told here: behind a proxy, this machine may resolve no name."""
     parts = parse_url(url)
     host, port = (parts.host or "").rstrip("."), parts.port or (443 if url[4] == "s" else 80)
     try:

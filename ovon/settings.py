@@ -54,6 +54,7 @@ def _sendable(key: SecretStr) -> SecretStr:
 
 
 Url = Annotated[str, AfterValidator(_whole_url)]
+ProviderName = Literal["openai", "openrouter", "ollama", "moonshot"]
 Key = Annotated[SecretStr, AfterValidator(_sendable)]
 
 
@@ -92,6 +93,7 @@ class Settings(BaseSettings):
     llm_timeout: float = Field(default=60, gt=0, le=3600)
     llm_retries: int = Field(default=2, ge=0, le=10)
     llm_options: Annotated[dict[str, Any], NoDecode] = Field(default_factory=dict)
+    providers_off: Annotated[tuple[ProviderName, ...], NoDecode] = ()
     image_model: str | None = None
     ollama_url: Url | None = None
     openrouter_url: Url | None = None
@@ -103,6 +105,13 @@ class Settings(BaseSettings):
     chroma_url: Url | None = None
     chroma_folder: Path = Path(".ovon/index")
     memory_timeout: float = Field(default=5, gt=0, le=3600)
+
+    task_concurrency: int = Field(default=32, ge=1)
+    max_tasks: int = Field(default=10_000, ge=1)
+    hub_url: Url | None = None
+    hub_key: Key | None = None
+    swarm_callers: Annotated[tuple[str, ...], NoDecode] = ("operator",)
+    tips: Literal["approve", "automatic"] = "approve"
 
     contact: str | None = Field(default=None, pattern="^[ -~]+$")
     wikipedia_url: Url = "https://{language}.wikipedia.org"
@@ -142,6 +151,12 @@ class Settings(BaseSettings):
             cause = "no such setting" if fault["type"] == "extra_forbidden" else fault["msg"]
             raise SettingsError(name + cause.removeprefix("Value error, ")) from None
 
+    def __copy__(self) -> Self:
+        """A copy may be changed, so it shares nothing that was made from these."""
+        twin = super().__copy__()
+        twin._made = {}
+        return twin
+
     @property
     def user_agent(self) -> str:
         """Wikipedia and Nominatim ask who is calling, and how to reach them."""
@@ -165,7 +180,7 @@ class Settings(BaseSettings):
                 warnings.warn(f"{name} is no setting: did you mean {meant[0]}?", stacklevel=1)
 
     @field_validator(
-        "sqlite_journal", "sqlite_synchronous", "tool_mode", "llm_tools", mode="before"
+        "sqlite_journal", "sqlite_synchronous", "tool_mode", "llm_tools", "tips", mode="before"
     )
     @classmethod
     def _any_case(cls, value: object) -> object:
@@ -178,6 +193,11 @@ class Settings(BaseSettings):
         if any("://" in host or "*" in host for host in hosts):
             raise ValueError("list hosts or networks, as in localhost:8768,10.0.0.0/8")
         return hosts
+
+    @field_validator("providers_off", "swarm_callers", mode="before")
+    @classmethod
+    def _names(cls, value: object) -> object:
+        return _items(value) if isinstance(value, str) else value
 
     @field_validator("llm_options", mode="before")
     @classmethod

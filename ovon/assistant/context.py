@@ -1,9 +1,10 @@
 """The one way in which anything beyond the conversation reaches the reasoning loop."""
 
 import logging
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from itertools import islice
+from typing import Any
 
 from ovon.assistant.turn import Turn
 from ovon.settings import Settings
@@ -14,6 +15,8 @@ log = logging.getLogger(__name__)
 
 class ContextProvider:
     """Override what you need. If any method but `start` raises, the turn goes on without it."""
+
+    _offers: Sequence[Any] = ()  # tools, if it is attached to a host
 
     def start(self, settings: Settings) -> None:
         """A host is starting. Raise here if it cannot work with these settings."""
@@ -27,6 +30,9 @@ class ContextProvider:
 
     def after(self, turn: Turn, answer: str) -> None:
         """The turn has been saved. The reply waits for this to return."""
+
+    def _learner(self, turn: Turn) -> Callable[..., object] | None:
+        """A function that takes a critic's review of this turn, if one is wanted."""
 
 
 @contextmanager

@@ -53,7 +53,7 @@ class Standing:
     presence: str = SPEAKING
     inviter: str | None = None
     invited: list[str] = field(default_factory=list)
-    company: list[str] | None = None  # the first two others who have been here
+    alone_with: list[str] | None = None  # the one sender and speaker so far; empty in a group
     notes: Json = field(default_factory=dict)  # the library's own, as `state` is the user's
 
 
@@ -128,7 +128,7 @@ class Dispatch:
         hearing = Hearing(self.assistant, self.turn, self.identity)
         hearing.hear(ours, has_floor=self.standing.presence == SPEAKING)
         past, present, self.answers = hearing.past, hearing.present, hearing.answers
-        self.note_company([*past, *present])
+        self.note_company([*past, *present], ours)
         for utterance in past:
             mine = self.identity.is_mine(utterance.dialog_event.speaker_uri or "")
             self.entries.append(encode_entry(utterance.canonical(), mine, self.number))
@@ -136,19 +136,20 @@ class Dispatch:
             self.turn.history = self.turn.history._followed_by(self.entries)
         self.entries += [encode_entry(each.canonical(), False, self.number) for each in present]
 
-    def note_company(self, utterances: list[Utterance]) -> None:
-        """Once two others have spoken or been listed, it is a group chat for good."""
-        standing, turn = self.standing, self.turn
-        if standing.company is None:  # a floor may have taken the earlier turns, and kept no list
-            standing.company = ["", "unknown"] if self.number > 1 else []
+    def note_company(self, utterances: list[Utterance], ours: list[Event]) -> None:
+        """Once a second party has sent, spoken, or been listed or addressed, it is a group."""
+        standing, turn, envelope = self.standing, self.turn, self.turn.envelope
+        sender = as_name(envelope.sender.speaker_uri or envelope.sender.service_url or "")
+        # A floor may have taken the earlier turns, and kept no list.
+        known = [sender] if self.number == 1 else standing.alone_with or []
         here = [each.dialog_event.speaker_uri or "" for each in utterances]
-        listed = turn.envelope.conversation.conversants or ()
-        here += [each.identification.speaker_uri or "" for each in listed]
-        for name in map(as_name, here):
-            new = len(standing.company) < 2 and name not in standing.company
-            if new and not self.identity.is_mine(name):
-                standing.company.append(name)
-        turn._alone = len(standing.company) == 1 and not standing.invited
+        here += [
+            c.identification.speaker_uri or "" for c in envelope.conversation.conversants or ()
+        ]
+        others = {*known[1:], *(as_name(each) for each in here if not self.identity.is_mine(each))}
+        alone = known[:1] == [sender] and len(others) < 2 and len(ours) == len(envelope.events)
+        standing.alone_with = [sender, *others] if alone and not standing.invited else []
+        turn._alone = standing.alone_with[-1:] == [as_name(turn.speaker)]
 
     def call_handlers(self, ours: list[Event]) -> None:
         turn = self.turn

@@ -2,6 +2,7 @@
 
 import importlib
 import re
+import sys
 from collections.abc import Callable
 from importlib import metadata
 from typing import NamedTuple, TypeVar
@@ -33,7 +34,7 @@ def register(id: str, name: str | None = None) -> Callable[[A], A]:
 
     def decorate(cls: A) -> A:
         _check(cls)
-        if (known := _in_code.get(id)) and known.cls and known.cls.__qualname__ != cls.__qualname__:
+        if (known := _in_code.get(id)) and known.cls and _home(known.cls) != _home(cls):
             raise ValueError(f"the id {id} is taken by {known.cls.__name__}")
         _in_code[id] = Registration(id, name or cls.name, cls)
         return cls
@@ -61,6 +62,11 @@ def create(id: str) -> Assistant:
 
 def explained(error: BaseException) -> str:
     return str(error) if type(error) is LookupError else f"{type(error).__name__}: {error}"
+
+
+def _home(cls: type) -> tuple[object, str]:
+    """One file may be imported twice, under two names."""
+    return getattr(sys.modules.get(cls.__module__), "__file__", None), cls.__qualname__
 
 
 def _entry_points() -> metadata.EntryPoints:

@@ -3,14 +3,14 @@
 import json
 import logging
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 
 from ovon.assistant.base import Assistant
 from ovon.assistant.caller import ANONYMOUS, Caller
 from ovon.assistant.checks import check
-from ovon.assistant.context import forgiving
+from ovon.assistant.context import ContextProvider, forgiving
 from ovon.assistant.dispatch import Dispatch, Standing
 from ovon.assistant.history import History
 from ovon.assistant.identity import Identity, local_url, located
@@ -65,6 +65,9 @@ class Host:
         self.store = store or open_store(self.settings)
         self._local_url = local_url(self.endpoint)
         self._selection = Selection(assistant, self.settings, self.store)
+        # How the hub attaches from above: to every turn, and by taking some with another assistant.
+        self._attached: Sequence[ContextProvider] = ()
+        self._detour: Callable[[Envelope, Caller], Assistant | None] | None = None
 
     def manifest(self, url: str | None = None) -> Manifest:
         """The assistant's manifest, for callers who reach it at `url`."""
@@ -87,21 +90,25 @@ class Host:
         idempotency_key: str | None = None,
         scope: str | None = None,
         hops: int = 0,
+        arrived: float | None = None,
     ) -> Envelope:
         """Take one turn, and reply in the envelope's own dialect and version.
 
         `urls` are the assistant's addresses, the one to publish first; `address` is the client's
         network address. `scope` keeps conversations apart, and is by default the caller's own.
+        `arrived` is when the envelope came, if it has waited in a queue.
         Raises `TurnFailed` or `Unavailable`, and then nothing was saved.
         """
         assistant, described, providers = self._selection.current(self.endpoint)
+        if self._detour and (other := self._detour(envelope, caller)):
+            assistant, providers = other, []
         identity = Identity(described, urls or [self._local_url], envelope)
         conversation_id = envelope.conversation.id
         scope = scope or str(caller)
         is_own = scope == str(caller)
         if conversation_id in _CONSTANT_IDS:
             scope += f"@{address}"
-        keys, arrived = retry_keys(envelope, idempotency_key), time.time()
+        keys, arrived = retry_keys(envelope, idempotency_key), arrived or time.time()
 
         with self.store.claim(
             ConversationKey(self.endpoint, scope, conversation_id), keys
@@ -114,6 +121,7 @@ class Host:
                 envelope, caller, identity, state, history, journal, self.settings, scope, hops
             )
             turn._arrived, turn._endpoint, turn._is_own = arrived, self.endpoint, is_own
+            turn._attached = self._attached
             standing = Standing(**json.loads(claim.standing))
             dispatcher: type[Dispatch] = assistant._dispatch or Dispatch
             dispatch = dispatcher(assistant, turn, standing, claim.turn_count + 1)

@@ -18,7 +18,7 @@ from ovon.assistant.identity import describe
 from ovon.manifest import Manifest
 from ovon.settings import Settings
 from ovon.store import open_store
-from ovon.store.base import Store
+from ovon.store.base import Selected, Store
 
 log = logging.getLogger(__name__)
 
@@ -75,7 +75,7 @@ class Selection:
     def __init__(self, default: Assistant, settings: Settings, store: Store) -> None:
         self.running = self._default = start(default, settings)
         self._settings, self._store = settings, store
-        self._id: str | None = None
+        self._tried = Selected()
         self._fresh_until = 0.0
         self._retry_at = math.inf
         self._lock = threading.Lock()
@@ -83,21 +83,25 @@ class Selection:
     def current(self, endpoint: str) -> Started:
         """Raises `Unavailable` if the database cannot say."""
         if (now := time.monotonic()) >= self._fresh_until:
-            wanted = self._store.selections().get(endpoint)
+            wanted = self._store.selections().get(endpoint, Selected())
             with self._lock:
                 if now + FRESH_SECONDS > self._fresh_until:  # or another thread has read it since
-                    if wanted != self._id or now >= self._retry_at:
-                        self._switch(endpoint, wanted)
+                    if wanted.id != self._tried.id or now >= self._retry_at:
+                        self._switch(endpoint, wanted.id)
+                        self._store.report(endpoint, self._tried)
+                    elif self._tried.problem and not wanted.problem:  # it was selected once more
+                        self._store.report(endpoint, self._tried)
                     self._fresh_until = now + FRESH_SECONDS
         return self.running
 
-    def _switch(self, endpoint: str, wanted: str | None) -> None:
-        self._id, self._retry_at = wanted, math.inf
+    def _switch(self, endpoint: str, wanted: str) -> None:
+        self._tried, self._retry_at = Selected(wanted), math.inf
         try:
             self.running = start(create(wanted), self._settings) if wanted else self._default
         except (Exception, SystemExit) as error:
             self.running, self._retry_at = self._default, time.monotonic() + RETRY_SECONDS
             why = self._settings.redact(explained(error))
+            self._tried = Selected(wanted, why)
             log.error("Endpoint %s runs its default instead of %r: %s", endpoint, wanted, why)
         else:
             log.info("Endpoint %s now runs %s", endpoint, self.running.assistant.name)

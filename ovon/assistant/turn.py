@@ -101,6 +101,7 @@ class Turn:
         self._scratch: dict[object, Any] = {}  # the library's own, for this turn only
         self._arrived = 0.0  # before any wait for the conversation
         self._endpoint = ""
+        self._attached: Sequence[Any] = ()  # the host's context providers
         self._is_own = False  # whether the conversation is the caller's, and no other can join it
         self._alone = False  # whether only one other has ever been in it
         self._draft = Draft()

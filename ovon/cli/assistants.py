@@ -9,7 +9,7 @@ from ovon.assistant import Assistant, create, registered, select
 from ovon.assistant.factory import ENTRY_POINT, explained
 from ovon.assistant.selection import endpoint_ids, start
 from ovon.cli import targets
-from ovon.cli.terminal import printable
+from ovon.cli.terminal import note_if_new, printable
 from ovon.settings import Settings
 from ovon.store import open_store
 
@@ -27,6 +27,7 @@ def assistants(target: str | None, chosen: str | None, reset: bool, endpoint: st
     if chosen is not None and reset:
         raise click.UsageError("give --select or --reset, not both")
     settings, defaults = Settings(), _endpoints(target)
+    note_if_new(settings)
     if chosen is not None or reset:
         endpoint = _one(endpoint, defaults)
         if chosen is not None and (problem := _problem(chosen, settings)):
@@ -39,9 +40,12 @@ def assistants(target: str | None, chosen: str | None, reset: bool, endpoint: st
         selections = store.selections()
     for name in [endpoint] if endpoint else sorted({*defaults, *selections}):
         runs = f"its default, {defaults[name].name}" if name in defaults else "its default"
-        if selected := selections.get(name):
-            problem = None if chosen else _problem(selected, settings)
-            if not problem:
+        if name in selections:
+            selected, reported = selections[name]
+            problem = None if chosen or reported else _problem(selected, settings)
+            if reported:
+                runs += f", instead of {selected}. A worker says: {reported}"
+            elif not problem:
                 runs = selected
             elif name in defaults:
                 runs += f", instead of {selected}: {problem}"

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from ovon.assistant import Caller
-from ovon.cli.terminal import printable
+from ovon.cli.terminal import note_if_new, printable
 from ovon.settings import Settings, SettingsError
 
 if TYPE_CHECKING:
@@ -46,10 +46,11 @@ def add(paths: tuple[str, ...], shelf: str) -> None:
     """Add text, Markdown, HTML and PDF files, or folders of them. Adding again updates."""
     from ovon.memory.reading import find
 
+    held = _memory(shelf)
     counts: Counter[str] = Counter()
     try:
         with _progress("Adding") as progress:
-            for each in _memory(shelf)._shelf.add_files(find(paths), progress):
+            for each in held._shelf.add_files(find(paths), progress):
                 counts[each.status] += 1
                 if each.remark:
                     lead = "Skipped " * (each.status == "skipped")
@@ -58,6 +59,10 @@ def add(paths: tuple[str, ...], shelf: str) -> None:
         kinds = ("added", "updated", "unchanged", "skipped")
         if told := [f"{counts[kind]:,} {kind}" for kind in kinds if counts[kind]]:
             click.echo(", ".join(told))
+    if gone := [each for each in held.documents() if each._is_gone]:
+        left = _counted(len(gone), "document")
+        hint = f"No file is left for {left}, such as {gone[0].origin}: see `ovon memory list`"
+        click.echo(printable(hint), err=True)
     sys.exit(bool(counts["skipped"]))
 
 
@@ -89,7 +94,9 @@ def list_(shelf: str) -> None:
         click.echo(_empty(shelf).capitalize(), err=True)
     for each in documents:
         added = f"{datetime.fromtimestamp(each.added_at):%Y-%m-%d %H:%M}"
-        origin = f"  ({each.origin})" * (each.origin != each.name)
+        origin = f"  ({each.origin}{', which is gone' * each._is_gone})" * (
+            each.origin != each.name
+        )
         passages = _counted(each.passages, "passage")
         click.echo(printable(f"{added}  {passages:>15}  {each.name}{origin}"))
 
@@ -143,8 +150,9 @@ def _memory(shelf: str) -> "Memory":
 
     if (settings := Settings()).database_url == "memory://":
         raise SettingsError("OVON_DATABASE_URL is memory://, which keeps nothing for later")
-    if not shelf:
-        raise click.UsageError("--shelf needs a name")
+    if not shelf or "/" in shelf:
+        raise click.UsageError("--shelf is a name, not a path")
+    note_if_new(settings)
     os.environ.setdefault("HF_HUB_DISABLE_PROGRESS_BARS", "1")  # they would garble our own
     return Memory(shelf, settings=settings)
 

@@ -102,15 +102,7 @@ class Client:
         self.close()
 
     def _exchange(self, envelope: Envelope) -> Envelope:
-        """What is sent during a turn is one hop further out, so a cycle of assistants ends."""
-        turn = running.get()
-        if turn is None:
-            return self._transport.exchange(envelope, 0)
-        if turn.hops >= turn.settings.max_hops:
-            message = f"the hop limit is reached: {turn.hops} assistants have passed this on"
-            raise ClientError(message, HOP_LIMIT)
-        turn.renew()
-        return self._transport.exchange(envelope, turn.hops + 1)
+        return self._transport.exchange(envelope, next_hop())
 
     def _addressee(self) -> To:
         """Agents compare `to` with their manifest letter by letter, so it is quoted if known."""
@@ -176,6 +168,18 @@ class Client:
             "events": [event.canonical() for event in events],
         }
         return fitted(body, version)
+
+
+def next_hop() -> int:
+    """What is sent during a turn is one hop further out, so a cycle of assistants ends."""
+    turn = running.get()
+    if turn is None:
+        return 0
+    if turn.hops >= turn.settings.max_hops:
+        message = f"the hop limit is reached: {turn.hops} assistants have passed this on"
+        raise ClientError(message, HOP_LIMIT)
+    turn.renew()
+    return turn.hops + 1
 
 
 def _version_for(reply: Envelope) -> str:

@@ -129,6 +129,7 @@ class Link:
         host = copy.copy(self._host)
         assert host
         host.settings, host.store = turn.settings, turn._journal.store
+        host._attached = turn._attached
         client = Client(host, dialect="openFloor")
         client._transport = InProcess(host, caller, owned=False, scope=f"via:{turn._scope}")
         return client

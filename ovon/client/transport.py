@@ -110,20 +110,27 @@ class Http:
         return twin
 
     def exchange(self, envelope: Envelope, hops: int) -> Envelope:
-        """Post, and post again only if the assistant cannot have acted twice on it."""
+        harmless = all(isinstance(event, GetManifests) for event in envelope.events)
+        answer = self.ask("POST", self.url, envelope.to_json().encode(), hops, harmless)
+        try:
+            return Envelope.parse(answer.body)
+        except EnvelopeError as error:
+            message = f"{self._name} did not reply with an envelope: {error}"
+            raise ClientError(message, answer.status) from None
+
+    def ask(self, method: str, url: str, body: bytes, hops: int, harmless: bool) -> Answer:
+        """Send, and send again only if the server cannot have acted twice on it."""
         timeout = time_left(self._timeout)
         deadline = time.monotonic() + timeout
-        body = envelope.to_json().encode()
         headers = {**self._headers, "Idempotency-Key": secrets.token_hex(16)}
         if hops:
             headers["Ovon-Hops"] = str(hops)
-        harmless = all(isinstance(event, GetManifests) for event in envelope.events)
         attempt = 0
         while True:
             attempt += 1
             pause = 0.1 * 2**attempt
             try:
-                answer = self._follow(body, headers, deadline)
+                answer = self._follow(requests.Request(method, url, headers, data=body), deadline)
             except outbound.OutboundError as refusal:
                 raise NotSent(str(refusal)) from None
             except outbound.FAULTS as fault:
@@ -132,9 +139,9 @@ class Http:
                 error.timed_out = time.monotonic() >= deadline
                 repeatable = harmless or isinstance(cause, _NEVER_SENT)
             else:
-                if answer.status not in _NOT_TAKEN:
-                    return self._read(answer)
-                error, repeatable = self._refused(answer), True
+                if 200 <= answer.status < 300:
+                    return answer
+                error, repeatable = self._refused(answer), answer.status in _NOT_TAKEN
                 with suppress(ValueError):
                     pause = max(pause, float(answer.retry_after))
             if not repeatable or attempt == _ATTEMPTS or time.monotonic() + pause >= deadline:
@@ -144,30 +151,29 @@ class Http:
     def close(self) -> None:
         """No connection is kept."""
 
-    def _follow(self, body: bytes, headers: dict[str, str], deadline: float) -> Answer:
-        """Follow redirects within the site, such as to https, still as a POST."""
-        url = self.url
+    def _follow(self, request: requests.Request, deadline: float) -> Answer:
+        """Follow redirects within the site, such as to https, with the same method."""
         for _ in range(_REDIRECTS):
-            answer = self._post(url, body, headers, deadline)
+            answer = self._send(request, deadline)
             if answer.status not in (301, 302, 307, 308):
                 break
             try:
-                target = urljoin(url, answer.location)
-                if _leaves_site(url, target):
+                target = urljoin(request.url, answer.location)
+                if _leaves_site(request.url, target):
                     break
             except ValueError:
                 break
-            url = target
+            request.url = target
         return answer
 
-    def _post(self, url: str, body: bytes, headers: dict[str, str], deadline: float) -> Answer:
-        guard = self.guard
+    def _send(self, request: requests.Request, deadline: float) -> Answer:
+        guard, url = self.guard, request.url
         may_be_own = not guard or (guard.public_url and url.startswith(guard.public_url))
-        if may_be_own and (own := own_server.get()) and (answer := own(url, body, headers)):
+        own = own_server.get() if may_be_own and request.method == "POST" else None
+        if own and (answer := own(url, request.data, request.headers)):
             return answer
         # A new connection each time. If a kept one broke, there would be no telling whether the
-        # server had closed it beforehand or had acted on the envelope.
-        request = requests.Request("POST", url, headers, data=body)
+        # server had closed it beforehand or had acted on the request.
         response = outbound.send(
             request, deadline, documents.MAX_BYTES, allowed=guard.allowed_hosts if guard else None
         )
@@ -175,15 +181,6 @@ class Http:
         return Answer(
             response.status, response.body, header("Location", ""), header("Retry-After", "")
         )
-
-    def _read(self, answer: Answer) -> Envelope:
-        if not 200 <= answer.status < 300:
-            raise self._refused(answer)
-        try:
-            return Envelope.parse(answer.body)
-        except EnvelopeError as error:
-            message = f"{self._name} did not reply with an envelope: {error}"
-            raise ClientError(message, answer.status) from None
 
     def _refused(self, answer: Answer) -> ClientError:
         message = f"{self._name} answered with status {answer.status}"

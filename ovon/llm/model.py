@@ -44,7 +44,7 @@ class Model:
     """`names` is "provider:model", or several with commas between; by default `OVON_LLM`."""
 
     def __init__(self, names: str | None = None, settings: Settings | None = None) -> None:
-        settings = settings or Settings()
+        self._settings = settings = settings or Settings()
         self._timeout, self._retries = settings.llm_timeout, settings.llm_retries
         listed = choices(names or settings.llm, settings, "model" if names else "OVON_LLM")
         self._servers = [Server(choice, settings) for choice in listed]
@@ -63,6 +63,9 @@ class Model:
 
     def _first(self, servers: Sequence[Server], ask: Callable[[Server, float], T]) -> T:
         faults: dict[str, Fault] = {}
+        off = self._settings.providers_off
+        if not (servers := [each for each in servers if each.choice.provider_name not in off]):
+            raise ModelError("its providers are switched off, in the dashboard or the settings")
         for server in servers:
             last = server is servers[-1]
             # One that hangs must leave time for the next.

@@ -69,14 +69,14 @@ class Backend:
         return self._shelves[name]
 
 
-def attempt(turn: Turn, what: str, call: Callable[[], T]) -> T | None:
+def attempt(turn: Turn, what: str, call: Callable[[], T], least: float = 0) -> T | None:
     """The result or, if memory fails or has used up its time in this turn, None.
 
     With threads, a call that is given up on runs on, and so an index catches up behind the turns.
     """
     allowed = turn.settings.memory_timeout
     spent, started = turn._scratch.get(Backend, 0), time.monotonic()
-    if (seconds := time_left(allowed - spent)) <= 0:
+    if (seconds := time_left(max(allowed - spent, least))) <= 0:
         return None
     try:
         if turn.settings.threads:

@@ -22,7 +22,7 @@ _SERVER_SECONDS = 30
 class Collection:
     """The vectors that one model gives to one edition of a shelf, by position."""
 
-    def __init__(self, settings: Settings, edition: str, model: str) -> None:
+    def __init__(self, settings: Settings, edition: str, model: str, length: int) -> None:
         self.edition = edition
         name = f"{_prefix(edition)}{model[:12]}"
         with ExitStack() as opened:
@@ -33,7 +33,10 @@ class Collection:
                 self._client = _chromadb().PersistentClient(folder, _options())
             opened.callback(self._client.close)
             self._collection = self._client.get_or_create_collection(
-                name, configuration={"hnsw": {"space": "ip"}}, embedding_function=None
+                name,
+                configuration={"hnsw": {"space": "ip"}},
+                metadata={"since": length},
+                embedding_function=None,
             )
             self._read(self._collection)
             weakref.finalize(self, opened.pop_all().close)
@@ -51,7 +54,7 @@ class Collection:
         gone = map(str, itertools.chain(*removed))
         while ids := list(itertools.islice(gone, _DELETED_AT_ONCE)):
             self._collection.delete(ids=ids)
-        self._collection.modify(metadata={"position": stop})
+        self._collection.modify(metadata={"position": stop, "since": self.since})
         self.position = stop
 
     def nearest(self, vector: Array, count: int) -> dict[int, float]:
@@ -61,7 +64,8 @@ class Collection:
         return {int(position): 1 - distance for position, distance in pairs}
 
     def _read(self, collection: Any) -> None:
-        self.position = int((collection.metadata or {}).get("position", 0))
+        self.position = int(collection.metadata.get("position", 0))
+        self.since: int = int(collection.metadata["since"])
 
 
 def discard(settings: Settings, edition: str) -> None:

@@ -11,11 +11,11 @@ import requests
 
 from ovon import outbound
 from ovon.llm.providers import PROVIDERS, choice
-from ovon.memory.texts import digest, storable
 from ovon.search import Embedder
 from ovon.search.embedding import LOCAL_MODEL, Array, optional
 from ovon.settings import Settings, SettingsError
 from ovon.store import Unavailable
+from ovon.store.texts import digest, storable
 
 _VOYAGE, _VOYAGE_AT_MONGODB = "https://api.voyageai.com/v1", "https://ai.mongodb.com/v1"
 _SERVICES = ("voyage", *PROVIDERS)

@@ -13,10 +13,10 @@ from ovon.assistant.turn import running
 from ovon.memory import reading
 from ovon.memory.backend import Backend, attempt
 from ovon.memory.briefing import briefing
+from ovon.memory.passages import packed
 from ovon.memory.people import EPISODE, EXPERIENCE, NOTE, Episode, Experience, Forgotten, Person
 from ovon.memory.record import Document, Passage
 from ovon.memory.shelf import Added, Progress, Shelf
-from ovon.memory.texts import split
 from ovon.search.embedding import optional
 from ovon.settings import Settings, SettingsError
 
@@ -26,6 +26,7 @@ MAX_NOTES, MAX_NOTE_CHARS = 20, 500
 _SAID_CHARS, _ANSWER_CHARS, _CALLS = 32_000, 600, 10  # of an episode
 _FOLLOW_UP_CHARS = 50  # so short a question may lean on the one before it
 _PATIENCE = 0.5  # seconds for another turn's indexing
+_QUICK = 1  # seconds that are always allowed for what needs no embedding
 _LIKE_GOAL = 0.3  # the least cosine
 
 
@@ -46,10 +47,8 @@ class Memory(ContextProvider):
         min_score: float = 0.15,
         settings: Settings | None = None,
     ) -> None:
-        if not (isinstance(shelf, str) and shelf):
-            raise TypeError(
-                f"`shelf` names a set of documents, as in Memory('help'), not {shelf!r}"
-            )
+        if not (isinstance(shelf, str) and shelf) or "/" in shelf:
+            raise TypeError(f"`shelf` is a name, not {shelf!r}: `ovon memory add` adds files to it")
         for name, value in (("passages", passages), ("episodes", episodes), ("tools", tools)):
             if not (type(value) is int and value >= 0):
                 raise TypeError(f"`{name}` is how many to show, or 0 for that kind to be off")
@@ -82,7 +81,7 @@ class Memory(ContextProvider):
 
     def forget_caller(self, caller: Caller, speaker: str | None = None) -> Forgotten:
         """Delete a caller's memories and conversations at every endpoint, or one speaker's."""
-        return self._backend.people.forget(caller, speaker)
+        return self._backend().people.forget(caller, speaker)
 
     def reindex(self, progress: Progress | None = None) -> None:
         """Make the index anew from the database, in every worker."""
@@ -90,13 +89,13 @@ class Memory(ContextProvider):
 
     def recall(self, turn: Turn, text: str | None = None, limit: int = 5) -> list[Episode]:
         """The speaker's exchanges in other conversations that are nearest to `turn.text`."""
-        people, wanted = self._backend.people, turn.text if text is None else text
+        people, wanted = self._backend(turn).people, turn.text if text is None else text
         found = self._personal(turn, lambda who: people.nearest(who, EPISODE, wanted, limit))
         return [Episode(said, **detail, at=at) for said, detail, at in found]
 
     def experiences(self, turn: Turn, text: str | None = None, limit: int = 3) -> list[Experience]:
         """What a critic made of the speaker's like requests."""
-        people, wanted = self._backend.people, turn.text if text is None else text
+        people, wanted = self._backend(turn).people, turn.text if text is None else text
         found = self._personal(
             turn, lambda who: people.nearest(who, EXPERIENCE, wanted, limit, _LIKE_GOAL)
         )
@@ -106,23 +105,25 @@ class Memory(ContextProvider):
         """Keep a note that is always recalled with this speaker. False if nothing may be kept."""
         if not 0 < len(note := note.strip()) <= MAX_NOTE_CHARS:
             raise ValueError(f"a note has 1 to {MAX_NOTE_CHARS} characters")
-        people = self._backend.people
+        people = self._backend(turn).people
 
         def keep(who: Person) -> list[str]:
+            if (journal := turn._journal).claim.held:  # it raises if the caller has been forgotten
+                journal.store.renew(journal.claim)
             people.remove(who, NOTE, note)
             return [people.add(who, NOTE, [note], {})]
 
-        return bool(self._personal(turn, keep))
+        return bool(self._personal(turn, keep, _QUICK))
 
     def notes(self, turn: Turn) -> list[str]:
         """The latest notes on this speaker, oldest first."""
-        people = self._backend.people
-        found = self._personal(turn, lambda who: people.latest(who, NOTE, MAX_NOTES))
+        people = self._backend(turn).people
+        found = self._personal(turn, lambda who: people.latest(who, NOTE, MAX_NOTES), _QUICK)
         return [note for note, _, _ in reversed(found)]
 
     def relevant_tools(self, text: str, tools: Mapping[str, str], limit: int = 5) -> list[str]:
         """Names, best first, given descriptions by name. Keywords decide if memory is down."""
-        best = partial(self._backend.procedures.best, tools, text, limit)
+        best = partial(self._backend().procedures.best, tools, text, limit)
         if turn := running.get():
             return attempt(turn, "the meaning of tools", lambda: best(True)) or best(False)
         return best(True)
@@ -143,14 +144,14 @@ class Memory(ContextProvider):
         return chosen
 
     def context(self, turn: Turn) -> str | None:
-        notes, people = self.notes(turn), self._backend.people
+        notes, people = self.notes(turn), self._backend(turn).people
         passages = self.search(turn.text, self._passages) if self._passages else []
         if self._passages and (earlier := _leant_on(turn)):
             more = self.search(f"{earlier}\n{turn.text}", self._passages)
             by_turns = (each for pair in zip_longest(passages, more) for each in pair if each)
             passages = list({each.text: each for each in by_turns}.values())[: self._passages]
         # "Where were we?" is near to nothing, so the last exchange always comes too.
-        last = self._personal(turn, lambda who: people.latest(who, EPISODE, 1))
+        last = self._personal(turn, lambda who: people.latest(who, EPISODE, 1), _QUICK)
         episodes = [Episode(said, **detail, at=at) for said, detail, at in last]
         episodes += [
             each for each in self.recall(turn, limit=self._episodes) if each not in episodes
@@ -161,8 +162,8 @@ class Memory(ContextProvider):
         if self._episodes and (who := Person.of(turn)):
             did = summary(turn.steps)[:_CALLS]
             detail = {"did": did, "answer": answer[:_ANSWER_CHARS]}
-            if said := list(split(turn.text[:_SAID_CHARS])):
-                people = Backend.of(self._given or turn.settings).people
+            if said := list(packed(turn.text[:_SAID_CHARS])):
+                people = self._backend(turn).people
                 turn._scratch[self] = people.add(who, EPISODE, said, detail)
 
     def _learner(self, turn: Turn) -> Callable[..., object] | None:
@@ -170,21 +171,22 @@ class Memory(ContextProvider):
         who, episode = Person.of(turn), turn._scratch.get(self)
         if not (who and episode):
             return None
-        people = Backend.of(self._given or turn.settings).people
+        people = self._backend(turn).people
         return lambda goal, **detail: people.add(who, EXPERIENCE, [goal], detail, needs=episode)
 
-    def _personal(self, turn: Turn, call: Callable[[Person], list[T]]) -> list[T]:
+    def _personal(self, turn: Turn, call: Callable[[Person], list[T]], least: float = 0) -> list[T]:
         who = Person.of(turn) if self._episodes else None
-        return (who and attempt(turn, "what it knows of the speaker", lambda: call(who))) or []
+        return (
+            who and attempt(turn, "what it knows of the speaker", lambda: call(who), least)
+        ) or []
 
-    @property
-    def _backend(self) -> Backend:
-        turn = running.get()
+    def _backend(self, turn: Turn | None = None) -> Backend:
+        turn = turn or running.get()
         return Backend.of(self._given or (turn.settings if turn else self._from_environment))
 
     @property
     def _shelf(self) -> Shelf:
-        return self._backend.shelf(self._shelf_name)
+        return self._backend().shelf(self._shelf_name)
 
     @cached_property
     def _from_environment(self) -> Settings:

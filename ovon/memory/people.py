@@ -17,9 +17,9 @@ import sqlalchemy as sa
 from ovon.assistant import Caller, Turn
 from ovon.assistant.history import decode_entry
 from ovon.memory.embeddings import Embeddings, packed, unpacked
-from ovon.memory.texts import digest, storable
 from ovon.store.database import Database, Transaction
-from ovon.store.tables import conversations, history, memories
+from ovon.store.tables import conversations, experiences, history, memories, messages, tasks
+from ovon.store.texts import digest, storable
 from ovon.wire.addresses import as_name
 from ovon.wire.documents import Json
 
@@ -27,6 +27,7 @@ EPISODE, NOTE, EXPERIENCE = "episode", "note", "experience"
 
 _PAGE = 1000
 _EMBEDDED_AT_ONCE = 16
+_GIST_CHARS = 200  # of an answer, which must not drown what the person said
 
 _given, _row = sa.bindparam, memories.c
 _caller, _speaker = _row.caller == _given("c"), _row.speaker == _given("s")
@@ -38,19 +39,14 @@ _newest = (_row.at.desc(), _row.id.desc())
 _ADD = memories.insert()
 _HOLD = memories.update().where(_row.id == _id).values(at=_row.at)
 _EMBED = memories.update().where(_row.id == _id)
-_UNEMBEDDED = (
-    sa.select(_row.id, _row.text)
-    .where(_theirs, _elsewhere, _row.model != _given("by"))
+_paged = (
+    sa.select(_row.at, _row.id)
+    .where(_theirs, _elsewhere, sa.tuple_(_row.at, _row.id) < sa.tuple_(_given("before"), _id))
     .order_by(*_newest)
-    .limit(_EMBEDDED_AT_ONCE)
 )
-_VECTORS = (
-    sa.select(_row.at, _row.id, _row.vector)
-    .where(_theirs, _elsewhere, _row.model == _given("by"))
-    .where(sa.tuple_(_row.at, _row.id) < sa.tuple_(_given("before"), _id))
-    .order_by(*_newest)
-    .limit(_PAGE)
-)
+_embedded = _row.model == _given("by")
+_UNEMBEDDED = _paged.add_columns(_row.text, _row.detail).where(~_embedded).limit(_EMBEDDED_AT_ONCE)
+_VECTORS = _paged.add_columns(_row.vector).where(_embedded).limit(_PAGE)
 _READ = sa.select(_row.text, _row.detail, _row.at).where(_row.id == _id)
 _LATEST = (
     sa.select(_row.text, _row.detail, _row.at)
@@ -65,6 +61,10 @@ _SCOPES = sa.select(conversations.c.key, conversations.c.scope).where(
     conversations.c.scope.contains(_given("name"), escape="/")
 )
 _ENTRIES = sa.select(history.c.entry).where(history.c.conversation == _id)
+_DROP_OFFSHOOTS = [
+    table.delete().where(table.c.origin == _id) for table in (tasks, messages, experiences)
+]
+_DROP_TASKS = tasks.delete().where(tasks.c.scope == _given("scope"))
 _DROP_CONVERSATION = conversations.delete().where(conversations.c.key == _id)
 
 
@@ -136,10 +136,10 @@ class People:
                 transaction.run_many(_ADD, rows)
         return str(rows[0]["id"])
 
-    def remove(self, person: Person, kind: str, text: str) -> bool:
+    def remove(self, person: Person, kind: str, text: str) -> None:
         theirs = {name: value for name, value in person.filter(kind).items() if name != "here"}
         with self._database.transaction() as transaction:
-            return bool(transaction.run(_DROP_SAME, **theirs, same=storable(text)).rowcount)
+            transaction.run(_DROP_SAME, **theirs, same=storable(text))
 
     def latest(self, person: Person, kind: str, limit: int) -> list[Found]:
         return list(map(_decoded, self._rows(_LATEST, **person.filter(kind), most=limit)))
@@ -151,14 +151,14 @@ class People:
             return []
         embeddings = self._embeddings()
         theirs = {**person.filter(kind), "by": embeddings.id}
-        while rows := self._rows(_UNEMBEDDED, **theirs):
-            vectors = embeddings.documents([text for _, text in rows])
+        for rows in self._pages(_UNEMBEDDED, theirs):
+            vectors = embeddings.documents([_gist(*row[2:]) for row in rows])
             with self._database.transaction() as transaction:
-                for (key, _), vector in zip(rows, vectors, strict=True):
+                for (_, key, *_), vector in zip(rows, vectors, strict=True):
                     transaction.run(_EMBED, key=key, model=embeddings.id, vector=packed(vector))
         # Of those that say the same, and so score the same, the latest stands for all.
         best: dict[float, str] = {}
-        for rows in self._pages(theirs):
+        for rows in self._pages(_VECTORS, theirs):
             scores = unpacked([row[2] for row in rows]) @ embeddings.query(text)
             for score, row in zip(scores.tolist(), rows, strict=True):
                 if score >= least:
@@ -176,22 +176,31 @@ class People:
                 with self._database.transaction() as transaction:
                     if speaker is None or _spoke(transaction, key, as_name(speaker)):
                         deleted += transaction.run(_DROP_CONVERSATION, key=key).rowcount
+                        for statement in _DROP_OFFSHOOTS:
+                            transaction.run(statement, key=key)
         whose = {"c": digest(str(caller))}
         with self._database.transaction() as transaction:
             if speaker is None:
+                transaction.run(_DROP_TASKS, scope=str(caller))  # those that have not begun
                 return Forgotten(transaction.run(_DROP_CALLER, **whose).rowcount, deleted)
             whose["s"] = digest(as_name(speaker))
             return Forgotten(transaction.run(_DROP_SPEAKER, **whose).rowcount, deleted)
 
-    def _pages(self, theirs: Json) -> Iterator[Sequence[Any]]:
+    def _pages(self, query: sa.ClauseElement, theirs: Json) -> Iterator[Sequence[Any]]:
         before, key = 1e18, ""
-        while rows := self._rows(_VECTORS, **theirs, before=before, key=key):
+        while rows := self._rows(query, **theirs, before=before, key=key):
             yield rows
-            before, key, _ = rows[-1]
+            before, key, *_ = rows[-1]
 
     def _rows(self, query: sa.ClauseElement, **values: object) -> Sequence[Any]:
         with self._database.transaction() as transaction:
             return transaction.run(query, **values).fetchall()
+
+
+def _gist(text: str, detail: str) -> str:
+    """An episode is found by what came of it too, since its own words may be just "yes"."""
+    known = json.loads(detail)
+    return "\n".join([text, *known.get("did", ()), known.get("answer", "")[:_GIST_CHARS]]).strip()
 
 
 def _decoded(row: Any) -> Found:

@@ -4,6 +4,7 @@ import io
 import json
 import logging
 import os
+import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -18,6 +19,9 @@ MAX_CHARACTERS = 5 * 10**6
 
 _HTML = (".html", ".htm", ".xhtml")
 SUFFIXES = (".txt", ".text", ".md", ".markdown", ".rst", *_HTML, ".pdf")
+
+_FRONT_MATTER = re.compile(r"\A(---|\+\+\+)\n(?=(?:#.*\n)*\w+ ?[:=])(?s:.*?)\n\1(\n|\Z)")
+_HIDDEN = re.compile(r"\.|~\$|(?i:thumbs\.db|desktop\.ini|Icon\r|__MACOSX)\Z")
 
 Pages = list[tuple[int | None, str]]
 
@@ -61,7 +65,12 @@ def read(path: Path) -> Pages:
         raise Unreadable(f"it cannot be read: {error.strerror}") from None
     if raw and (suffix == ".pdf" or raw.startswith(b"%PDF-")):
         return _pdf(raw)
-    return checked([(None, _html(raw) if suffix in _HTML else _text(raw))])
+    text = _decoded(raw, suffix in _HTML)
+    if suffix in _HTML:
+        text = visible_text(text, as_document=True)
+    elif suffix in (".md", ".markdown"):
+        text = _FRONT_MATTER.sub("", "\n".join(text.splitlines()), 1)
+    return checked([(None, text)])
 
 
 def checked(pages: Pages) -> Pages:
@@ -86,22 +95,19 @@ def _within(folder: Path) -> list[Found]:
 
 
 def _visible(names: list[str]) -> Iterator[str]:
-    return (name for name in sorted(names) if not name.startswith("."))
+    return (name for name in sorted(names) if not _HIDDEN.match(name))
 
 
-def _text(raw: bytes) -> str:
+def _decoded(raw: bytes, is_html: bool) -> str:
     try:
-        text = raw.decode(json.detect_encoding(raw))
+        text = raw.decode(json.detect_encoding(raw)) if not (is_html and raw) else None
     except UnicodeDecodeError:
         raise Unreadable("it is not UTF-8 text: save it as UTF-8") from None
+    if text is None:  # a page says which encoding it is in
+        text = UnicodeDammit(raw, is_html=True).unicode_markup or ""
     if "\0" in text:
         raise Unreadable("it holds binary data, not text")
     return text
-
-
-def _html(raw: bytes) -> str:
-    text = UnicodeDammit(raw, is_html=True).unicode_markup if raw else ""
-    return visible_text(text or "", headings=True)
 
 
 def _pdf(raw: bytes) -> Pages:

@@ -4,6 +4,7 @@ A shelf's passages are a log. Additions and removals take the next positions und
 shelf's row, so they commit in order, and an index need only know how far it has read.
 """
 
+import os
 import secrets
 import time
 from collections.abc import Iterable, Mapping, Sequence
@@ -11,9 +12,9 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from ovon.memory.texts import digest, storable
 from ovon.store.database import Database, Transaction
 from ovon.store.tables import documents, passages, shelves, vectors
+from ovon.store.texts import digest, storable
 
 _given = sa.bindparam
 _shelf = shelves.c.name == _given("on")
@@ -40,14 +41,15 @@ _LIST = (
     .order_by(documents.c.name, documents.c.origin)
 )
 _HELD = sa.select(documents.c.start, documents.c.stop).where(_document)
-_COPIES = sa.select(documents.c.origin).where(_documents, documents.c.digest == _given("of"))
+_ONE = _LIST.where(documents.c.key == _given("doc"))
+_COPIES = _LIST.where(documents.c.digest == _given("of"))
 _ADD_DOCUMENT, _ADD_PASSAGES = documents.insert(), passages.insert()
 _DROP_DOCUMENT = documents.delete().where(_document)
 _DROP_PASSAGES = passages.delete().where(_range)
 _DIGESTS = sa.select(passages.c.digest).where(_range)
 _DROP_UNUSED = vectors.delete().where(~sa.exists().where(_same_text))
 _DROP_IF_UNUSED = _DROP_UNUSED.where(vectors.c.digest == _given("of"))
-_DROP_OTHER_MODELS = vectors.delete().where(~_model)
+_DROP_OTHER_MODELS = vectors.delete().where(~_model, sa.exists().where(_same_text, _passages))
 _VECTOR = sa.select(vectors.c.vector).where(vectors.c.digest == _given("of"), _model)
 _CHANGES = (
     sa.select(passages.c.position, passages.c.document, passages.c.text, vectors.c.vector)
@@ -70,6 +72,10 @@ class Document(NamedTuple):
     origin: str
     passages: int
     added_at: float
+
+    @property
+    def _is_gone(self) -> bool:
+        return self.origin != self.name and not os.path.exists(self.origin)  # noqa: PTH110
 
 
 class Passage(NamedTuple):
@@ -118,14 +124,14 @@ class Record:
         return edition, length
 
     def documents(self) -> list[Document]:
-        with self._database.transaction() as transaction:
-            return [Document(*row) for row in transaction.run(_LIST, on=self._name).fetchall()]
+        return self._listed(_LIST)
 
-    def copies(self, contents: Contents) -> list[str]:
-        """The origins of the documents that have these very passages."""
-        with self._database.transaction() as transaction:
-            rows = transaction.run(_COPIES, on=self._name, of=contents.digest).fetchall()
-        return [origin for (origin,) in rows]
+    def document(self, origin: str) -> Document | None:
+        return next(iter(self._listed(_ONE, doc=digest(origin))), None)
+
+    def copies(self, contents: Contents) -> list[Document]:
+        """Those that have these very passages."""
+        return self._listed(_COPIES, of=contents.digest)
 
     def put(self, contents: Contents, moved_from: Iterable[str] = ()) -> bool:
         """Add a document whole, in place of any earlier version. Returns whether there was one."""
@@ -156,12 +162,17 @@ class Record:
         with self._database.transaction() as transaction:
             self._remove(transaction, origins, self._hold(transaction))
 
-    def changes(self, start: int, model: str) -> Changes:
+    def changes(self, start: int, model: str, since: int) -> Changes:
+        """An index that was made when the log was `since` long never held what went before."""
         with self._database.transaction() as transaction:
             rows = transaction.run(_CHANGES, on=self._name, first=start, by=model).fetchall()
         return Changes(
             [(position, text, vector) for position, document, text, vector in rows if document],
-            [range(*map(int, text.split())) for _, document, text, _ in rows if not document],
+            [
+                range(*map(int, t.split()))
+                for at, document, t, _ in rows
+                if not document and at >= since
+            ],
             rows[-1][0] + 1 if rows else start,
         )
 
@@ -193,8 +204,13 @@ class Record:
         """Have every index made anew, and drop the vectors that none of them will need."""
         with self._database.transaction() as transaction:
             transaction.run(_CHANGE_SHELF, on=self._name, edition=secrets.token_hex(8))
-            transaction.run(_DROP_OTHER_MODELS, by=model)
+            transaction.run(_DROP_OTHER_MODELS, on=self._name, by=model)
             transaction.run(_DROP_UNUSED)
+
+    def _listed(self, query: sa.ClauseElement, **values: str) -> list[Document]:
+        with self._database.transaction() as transaction:
+            rows = transaction.run(query, on=self._name, **values).fetchall()
+        return [Document(*row) for row in rows]
 
     def _hold(self, transaction: Transaction) -> int:
         """Lock the shelf until the commit, and return its length."""

@@ -2,6 +2,7 @@
 
 import os
 import threading
+import unicodedata
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -9,10 +10,11 @@ from typing import Literal, NamedTuple
 
 from ovon.memory import chroma, reading
 from ovon.memory.embeddings import Embeddings, packed, unpacked
+from ovon.memory.passages import split
 from ovon.memory.record import BATCH, Contents, Document, Passage, Record
-from ovon.memory.texts import split, storable
 from ovon.settings import Settings
 from ovon.store import Unavailable
+from ovon.store.texts import storable
 
 _EMBEDDED_AT_ONCE = 128  # each lot is saved, so an interruption wastes no more than one
 _TURNS_LOT = 16  # smaller, as a turn's question waits for the model meanwhile
@@ -63,10 +65,16 @@ class Shelf:
 
     def forget(self, what: str) -> list[Document]:
         """By its path, a folder that it lay in, or else its name or its file's."""
-        held, path = self.record.documents(), Path(storable(os.path.realpath(what)))
-        chosen = [each for each in held if what and Path(each.origin).is_relative_to(path)]
+        exact = (self.record.document(storable(each)) for each in (what, *_origins(what)))
+        chosen = list(filter(None, exact))[:1]
+        held = self.record.documents() if what and not chosen else []
         if not chosen:
-            chosen = [each for each in held if f"/{each.name}".endswith(f"/{what}")]
+            folders = tuple(_composed(each).rstrip(os.sep) + os.sep for each in _origins(what))
+            files = (each for each in held if each.origin != each.name)
+            chosen = [each for each in files if _composed(each.origin).startswith(folders)]
+        if not chosen:
+            ending = _composed(f"/{what}")
+            chosen = [each for each in held if _composed(f"/{each.name}").endswith(ending)]
             if len(chosen) > 1:
                 origins = ", ".join(each.origin for each in chosen[:5])
                 raise ValueError(f"several documents are named {what}; give one's path: {origins}")
@@ -110,7 +118,7 @@ class Shelf:
         if not self._indexing.acquire(timeout=patience):
             return self._collection
         try:
-            collection = self._open(edition)
+            collection = self._open(edition, length)
             start = collection.position
             while collection.position < length and self._advance(collection, patience >= 0):
                 (progress or _unwatched)(min((collection.position - start) / (length - start), 1))
@@ -118,20 +126,21 @@ class Shelf:
         finally:
             self._indexing.release()
 
-    def _open(self, edition: str) -> chroma.Collection:
+    def _open(self, edition: str, length: int) -> chroma.Collection:
         model, old = self._embeddings().id, self._collection and self._collection.edition
         with self._using_index():
             if self._collection and old == edition:
                 self._collection.refresh()
                 return self._collection
-            self._collection = collection = chroma.Collection(self._settings, edition, model)
+            collection = chroma.Collection(self._settings, edition, model, length)
+            self._collection = collection
             if old:
                 chroma.discard(self._settings, old)
         return collection
 
     def _advance(self, collection: chroma.Collection, in_turn: bool) -> bool:
         model = self._embeddings().id
-        added, removed, stop = self.record.changes(collection.position, model)
+        added, removed, stop = self.record.changes(collection.position, model, collection.since)
         if stop == collection.position:
             return False
         lacking = [text for _, text, vector in added if vector is None]
@@ -143,19 +152,24 @@ class Shelf:
         return True
 
     def _read(self, file: reading.Found) -> _Job:
+        origin, real = _origins(file.path)
+        before = self.record.document(origin) or self.record.document(real)
         try:
             pages = reading.read(file.path)
         except reading.Unreadable as error:
-            return _Job(Added(str(file.path), "skipped", remark=str(error)))
-        return self._plan(str(file.path), file.name, storable(os.path.realpath(file.path)), pages)
+            stays = ". Its earlier version stays, until it is forgotten" * bool(before)
+            return _Job(Added(str(file.path), "skipped", remark=f"{error}{stays}"))
+        name, origin = (before.name, before.origin) if before else (file.name, origin)
+        return self._plan(str(file.path), name, origin, pages)
 
     def _plan(self, path: str, name: str, origin: str, pages: reading.Pages) -> _Job:
         passages = [(page, passage) for page, text in pages for passage in split(text)]
         contents, blank = Contents(storable(name), origin, passages), _blank(pages)
-        if origin in (copies := self.record.copies(contents)):
+        copies = self.record.copies(contents)
+        if origin in [each.origin for each in copies]:
             return _Job(Added(path, "unchanged", len(passages), blank))
-        gone = [each for each in copies if os.path.isabs(each) and not os.path.exists(each)]  # noqa: PTH110, PTH117
-        return _Job(Added(path, "added", len(passages), blank), contents, tuple(gone))
+        moved = [each.origin for each in copies if each._is_gone and origin != contents.name]
+        return _Job(Added(path, "added", len(passages), blank), contents, tuple(moved))
 
     def _run(self, jobs: list[_Job], progress: Progress) -> Iterator[Added]:
         """Vectors come first, so that no worker finds a passage that it would have to embed."""
@@ -191,6 +205,16 @@ class Shelf:
             self._collection = None
             hint = "" if self._settings.chroma_url else ". `ovon memory reindex` makes it anew"
             raise Unavailable(f"the index is unavailable: {error!s:.300}{hint}") from error
+
+
+def _origins(path: str | Path) -> tuple[str, str]:
+    """As it was named, since a link such as `current` may be pointed elsewhere, and as it lies."""
+    return storable(os.path.abspath(path)), storable(os.path.realpath(path))  # noqa: PTH100
+
+
+def _composed(name: str) -> str:
+    """macOS stores an accent apart from its letter, and keyboards do not."""
+    return unicodedata.normalize("NFC", name)
 
 
 def _blank(pages: reading.Pages) -> str:

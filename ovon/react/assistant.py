@@ -14,6 +14,7 @@ from ovon.react import providing
 from ovon.react.critic import Critic, Reviewing
 from ovon.react.examples import Example, read_examples
 from ovon.react.forms.filling import fill
+from ovon.react.forms.form import Sheet
 from ovon.react.loop import Budgets, Run
 from ovon.react.prompts import system_prompt
 from ovon.settings import Settings
@@ -44,7 +45,7 @@ class ReActAssistant(Assistant):
     report_tools: bool = False
     """Whether each answer ends with the tool calls that went into it."""
     critic: Critic | None = None
-    """Who reviews each run, for later ones to learn from. It needs `memory`."""
+    """Who reviews each run, for later ones to learn from. It needs `memory` or a hub."""
 
     max_steps: int = 10
     max_seconds: float = 100
@@ -64,6 +65,11 @@ class ReActAssistant(Assistant):
             raise TypeError(f"{type(self).__name__}.instructions must be a str, or a method")
         for slip in {"tool", "instruction", "example"} & vars(type(self)).keys():
             warnings.warn(f"{type(self).__name__}.{slip}: did you mean {slip}s?", stacklevel=1)
+        if self.critic and not (getattr(self.memory, "_episodes", 0) or settings.hub_url):
+            raise TypeError(
+                f"{type(self).__name__}.critic needs `memory = Memory()`, with episodes, "
+                "or a hub, to learn into"
+            )
         tools = self._prepare().tools
         model_for(settings, self.model)
         for each in tools:
@@ -80,7 +86,12 @@ class ReActAssistant(Assistant):
         with within(self.max_seconds):
             if (next_in_form := fill(turn, prepared.tools, model)) is not None:
                 return next_in_form
-            providers, allowed = self._providers(), _offered(prepared.tools, turn)
+            Sheet.close(turn)  # one that is left by an assistant that ran here before
+            providers, tools = [*self._providers(), *turn._attached], prepared.tools
+            for provider in turn._attached:  # the assistant's own namesake wins
+                taken = {each.name for each in tools}
+                tools = tools + [each for each in provider._offers if each.name not in taken]
+            allowed = _offered(tools, turn)
             offered = providing.narrowed(providers, turn, allowed)
             # An example of a tool that this caller may not use would give it away.
             examples = [each.text for each in prepared.examples if each.tools <= offered.keys()]
@@ -88,7 +99,7 @@ class ReActAssistant(Assistant):
             budgets = Budgets(self.max_steps, self.max_observation_chars, self.max_history_chars)
             run = Run(turn, model, system, allowed, offered, budgets)
             run.transcript.brief(providing.context(providers, turn))
-            return run.answer(prepared.tools, planning=self.plan, reporting=self.report_tools)
+            return run.answer(tools, planning=self.plan, reporting=self.report_tools)
 
     def _providers(self) -> list[ContextProvider]:
         providers = super()._providers()
@@ -97,9 +108,7 @@ class ReActAssistant(Assistant):
         where = f"{type(self).__name__}.critic"
         if not isinstance(self.critic, Critic):
             raise TypeError(f"{where} is Critic() or None, not {self.critic!r}")
-        if not getattr(self.memory, "_episodes", 0):
-            raise TypeError(f"{where} needs `memory = Memory()`, with episodes, to learn into")
-        return [*providers, Reviewing(self.critic, self.memory, self.model)]
+        return [*providers, Reviewing(self.critic, providers, self.model)]
 
     def _prepare(self) -> _Prepared:
         """On first use, so that assistants can be given each other as tools after they are made."""

@@ -3,11 +3,10 @@
 import logging
 import re
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextvars import Context
 from functools import partial
-from typing import TYPE_CHECKING
 
 from ovon.assistant import ContextProvider, Turn
 from ovon.assistant.context import forgiving, said_before
@@ -20,9 +19,6 @@ from ovon.react.forms.filling import took_the_turn
 from ovon.react.prompts import prompt
 from ovon.settings import Settings
 from ovon.wire import documents
-
-if TYPE_CHECKING:
-    from ovon.memory import Memory
 
 log = logging.getLogger(__name__)
 
@@ -49,8 +45,10 @@ class Critic:
 class Reviewing(ContextProvider):
     """It comes after the memory, which has by then kept the run as an episode."""
 
-    def __init__(self, critic: Critic, memory: "Memory", model: Model | str | None) -> None:
-        self._critic, self._memory, self._model = critic, memory, critic.model or model
+    def __init__(
+        self, critic: Critic, others: Sequence[ContextProvider], model: Model | str | None
+    ) -> None:
+        self._critic, self._others, self._model = critic, others, critic.model or model
 
     def start(self, settings: Settings) -> None:
         model_for(settings, self._model)
@@ -58,7 +56,8 @@ class Reviewing(ContextProvider):
     def after(self, turn: Turn, answer: str) -> None:
         calls = list(exchanges(turn.steps))
         finished = calls and all(result.status != "asked" for _, _, result in calls)
-        if not finished or took_the_turn(turn) or not (learn := self._memory._learner(turn)):
+        learners = [each._learner(turn) for each in (*self._others, *turn._attached)]
+        if not finished or took_the_turn(turn) or not any(learners):
             return
         confirmed = any(isinstance(step, Confirmation) for step in turn.steps)
         goal = ((confirmed and said_before(turn)) or turn.text)[:_CHARS]
@@ -66,7 +65,8 @@ class Reviewing(ContextProvider):
         seen = [[step, call[2].text[:_CHARS]] for step, call in zip(steps, calls, strict=False)]
         run = documents.dump({"goal": goal, "steps": seen, "answer": answer[:_CHARS]})
         model = model_for(turn.settings, self._model)
-        review = partial(self._review, model, run, partial(learn, goal, steps=steps))
+        told = [partial(learn, goal, steps=steps) for learn in learners if learn]
+        review = partial(self._review, model, run, told)
         if self._critic.wait or not turn.settings.threads:
             review()
         elif _room.acquire(blocking=False):
@@ -74,7 +74,7 @@ class Reviewing(ContextProvider):
         else:
             log.warning("A run goes unreviewed: %d are waiting for the critic", MAX_WAITING)
 
-    def _review(self, model: Model, run: str, learn: Callable[..., object]) -> None:
+    def _review(self, model: Model, run: str, learners: Sequence[Callable[..., object]]) -> None:
         messages = [{"role": "system", "content": prompt("critic")}, user_message(run)]
         with forgiving(self._critic), within(self._critic.max_seconds):
             try:
@@ -86,4 +86,5 @@ class Reviewing(ContextProvider):
                 log.warning("A run goes unreviewed: the critic's reply names no outcome")
                 return
             reflection = re.sub(r"(?i)^\W*reflection\W*", "", verdict[2]).strip()
-            learn(outcome=verdict[1].lower(), reflection=reflection[:_CHARS])
+            for learn in learners:
+                learn(outcome=verdict[1].lower(), reflection=reflection[:_CHARS])

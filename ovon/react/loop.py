@@ -14,6 +14,7 @@ from ovon.llm.completion import new_call_id
 from ovon.llm.messages import user_message
 from ovon.llm.model import usage_of
 from ovon.llm.text_tools import listing
+from ovon.react.forms.form import Sheet
 from ovon.react.logs import numbered, shown
 from ovon.react.prompts import prompt
 from ovon.react.providing import Offered
@@ -116,13 +117,20 @@ class Run:
         observations: list[Observation] = []
         try:
             for call in calls:
-                observations.append(self.act(call))
+                # A form that has just opened is about to ask, and takes the next answer.
+                observations.append(self.put_off(call) if Sheet.of(self.turn) else self.act(call))
         except EndTurn:
-            for call in calls[len(observations) + 1 :]:  # so that the model can come back to them
-                action = Action(call.name, call.arguments, new_call_id())
-                self.journal.note(action, Observation(call.name, _PUT_OFF, "error", id=action.id))
+            for call in calls[len(observations) + 1 :]:
+                self.put_off(call)
             raise
         return observations
+
+    def put_off(self, call: ToolCall) -> Observation:
+        """It is written down, so that the model can come back to it."""
+        action = Action(call.name, call.arguments, new_call_id())
+        observation = Observation(call.name, _PUT_OFF, "error", id=action.id)
+        self.journal.note(action, observation)
+        return observation
 
     def act(self, call: ToolCall) -> Observation:
         action = Action(call.name, call.arguments, new_call_id())

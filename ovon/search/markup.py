@@ -2,29 +2,38 @@
 
 from html.parser import HTMLParser
 
-_UNSEEN = {"script", "style", "template", "noscript", "svg"}
+_UNSEEN = {"script", "style", "template", "noscript", "svg", "del", "s", "strike"}
 _HEADINGS = {"title", "h1", "h2", "h3", "h4", "h5", "h6"}
 _INLINE = {"a", "abbr", "b", "cite", "code", "em", "font", "i", "mark", "small", "span", "strong"}
-_INLINE |= {"sub", "sup", "time", "u"}
+_INLINE |= {"del", "ins", "s", "strike", "sub", "sup", "time", "u"}
+_CELLS = ("td", "th")
 
 
 class _Reader(HTMLParser):
     """It builds no tree, so deep nesting costs nothing."""
 
-    def __init__(self, headings: bool) -> None:
+    def __init__(self, as_document: bool) -> None:
         super().__init__()
-        self.headings = headings
+        self.as_document = as_document
+        self.unseen = _UNSEEN | {"nav"} if as_document else _UNSEEN
+        self.in_row = False
         self.pieces: list[str] = []
         self.hidden = 0
 
     def handle_starttag(self, tag: str, attrs: object) -> None:
-        self.hidden += tag in _UNSEEN
+        self.hidden += tag in self.unseen
         self.separate(tag)
-        if self.headings and tag in _HEADINGS and not self.hidden:
+        # Unmarked, 10 cubed would read as 103, and a value would slip into an empty cell's column.
+        if not self.hidden and tag == "sup":
+            self.pieces.append("^")
+        elif not self.hidden and tag in _CELLS and self.in_row:
+            self.pieces.append("| ")
+        elif not self.hidden and tag in _HEADINGS and self.as_document:
             self.pieces.append("# ")
+        self.in_row = tag in _CELLS or (self.in_row and tag != "tr")
 
     def handle_endtag(self, tag: str) -> None:
-        self.hidden = max(self.hidden - (tag in _UNSEEN), 0)
+        self.hidden = max(self.hidden - (tag in self.unseen), 0)
         self.separate(tag)
 
     def handle_data(self, data: str) -> None:
@@ -33,12 +42,12 @@ class _Reader(HTMLParser):
 
     def separate(self, tag: str) -> None:
         if tag not in _INLINE:
-            self.pieces.append(" " if tag in ("td", "th") else "\n")
+            self.pieces.append(" " if tag in _CELLS else "\n")
 
 
-def visible_text(html: str, *, headings: bool = False) -> str:
-    """With `headings`, those are marked as in Markdown."""
-    reader = _Reader(headings)
+def visible_text(html: str, *, as_document: bool = False) -> str:
+    """`as_document` marks headings as Markdown does, and leaves navigation out."""
+    reader = _Reader(as_document)
     # The parser raises at an odd "<![", and its `close` is quadratic in unfinished tags.
     reader.feed(html.replace("<![", "<! [") + "<br>")
     lines = (" ".join(line.split()) for line in "".join(reader.pieces).split("\n"))

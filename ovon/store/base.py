@@ -1,6 +1,5 @@
 """What every store offers. A store holds JSON text, and knows nothing of envelopes."""
 
-import hashlib
 import threading
 import time
 from abc import ABC, abstractmethod
@@ -10,6 +9,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from ovon.settings import Settings
+from ovon.store import texts
 
 # Waiting turns hold a server thread each. This leaves threads for the other conversations.
 MAX_WAITING = 64
@@ -29,8 +29,7 @@ class ConversationKey(NamedTuple):
     conversation_id: str
 
     def digest(self) -> str:
-        """A short stand-in, since an id may have any length and hold any character."""
-        return hashlib.sha256("\0".join(self).encode(errors="surrogatepass")).hexdigest()[:32]
+        return texts.digest(*self)
 
 
 @dataclass
@@ -56,6 +55,13 @@ class Outcome(NamedTuple):
     entries: Sequence[str]
     replies: dict[str, str]
     steps: Sequence[str] = ()
+
+
+class Selected(NamedTuple):
+    """An assistant's id, and why a worker could not load it."""
+
+    id: str = ""
+    problem: str = ""
 
 
 @dataclass
@@ -132,12 +138,16 @@ class Store(ABC):
         """Extend the claim's lease, or raise `Unavailable` if it has passed to another."""
 
     @abstractmethod
-    def selections(self) -> dict[str, str]:
-        """The id of the assistant that has been selected, for each endpoint that has one."""
+    def selections(self) -> dict[str, Selected]:
+        """For each endpoint that has one."""
 
     @abstractmethod
     def select(self, endpoint: str, assistant: str | None) -> None:
         """None takes the selection back."""
+
+    @abstractmethod
+    def report(self, endpoint: str, selected: Selected) -> None:
+        """Note the problem with a selection, or that it has none, unless it has been changed."""
 
     @abstractmethod
     def ping(self) -> None:
@@ -161,7 +171,7 @@ class Store(ABC):
     @abstractmethod
     def _release(self, claim: Claim) -> None: ...
 
-    def _expiry_cutoff(self) -> float:
-        """A conversation last active before this time has expired."""
+    def expiry_cutoff(self) -> float:
+        """What was last active before this time has expired."""
         days = self._settings.expire_days
         return max(time.time() - days * 86400, 0) if days else 0

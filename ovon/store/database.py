@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, nullcontext
 from functools import lru_cache
 from pathlib import Path
+from types import SimpleNamespace
 from typing import Any, NamedTuple
 
 import sqlalchemy as sa
@@ -19,6 +20,7 @@ from sqlalchemy.pool import PoolProxiedConnection
 from ovon.settings import Settings, SettingsError
 from ovon.store.base import Unavailable
 from ovon.store.tables import REVISION, VERSION_TABLE
+from ovon.store.texts import storable
 
 log = logging.getLogger(__name__)
 
@@ -98,12 +100,42 @@ class Database:
             log.error("The database is unavailable: %s", getattr(error, "orig", error))
             raise Unavailable("the database is unavailable: try again shortly") from error
 
+    def rows(self, query: sa.ClauseElement) -> list[Any]:
+        """For what is not on a turn's path: any statement, and columns as attributes."""
+        with self.transaction() as transaction:
+            cursor = self._execute(transaction, query)
+            names = [column[0] for column in cursor.description]
+            found = cursor.fetchall()
+        return [SimpleNamespace(**dict(zip(names, row, strict=True))) for row in found]
+
+    def row(self, query: sa.Select[Any]) -> Any:
+        """The first, or None."""
+        return next(iter(self.rows(query.limit(1))), None)
+
+    def count(self, table: sa.Table, *where: sa.ColumnElement[bool]) -> int:
+        query = sa.select(sa.func.count().label("number")).select_from(table).where(*where)
+        return int(self.row(query).number)
+
+    def change(self, *statements: sa.ClauseElement) -> int:
+        """Run them in one transaction. Returns how many rows the last one changed."""
+        with self.transaction() as transaction:
+            return [self._execute(transaction, each).rowcount for each in statements][-1]
+
     def close(self) -> None:
         with self._turnstile:
             if self._kept:
                 self._kept.close()
             self._kept = None
         self.engine.dispose()
+
+    def configure_sqlite(self, connection: sqlite3.Connection, _: object) -> None:
+        journal = self._settings.sqlite_journal
+        # Without WAL, "normal" can leave a corrupt file after a power cut.
+        sync = self._settings.sqlite_synchronous or ("normal" if journal == "wal" else "full")
+        _set_journal(connection, journal)
+        connection.execute(f"PRAGMA synchronous = {sync}")
+        connection.execute("PRAGMA foreign_keys = on")
+        connection.execute("PRAGMA wal_autocheckpoint = 4000")  # pages: flush less often
 
     def _borrow(self) -> PoolProxiedConnection:
         if not self.is_sqlite:
@@ -127,15 +159,20 @@ class Database:
             if self.is_sqlite:
                 self._turnstile.release()
 
+    def _execute(self, transaction: Transaction, statement: sa.ClauseElement) -> DBAPICursor:
+        options = {"render_postcompile": True}  # which spells out the lists of IN
+        compiled: Any = statement.compile(dialect=self._dialect, compile_kwargs=options)
+        values = compiled.params
+        values |= {name: storable(each) for name, each in values.items() if isinstance(each, str)}
+        transaction.cursor.execute(compiled.string, values)
+        return transaction.cursor
+
     def _compiled(self, statement: sa.ClauseElement, *keys: str) -> tuple[str, Values]:
         compiled: Any = statement.compile(dialect=self._dialect, column_keys=list(keys))
         return compiled.string, compiled.params
 
     def _sqlite(self, url: sa.URL) -> sa.Engine:
         path = Path(str(url.database)).expanduser().resolve()
-        journal = self._settings.sqlite_journal
-        # Without WAL, "normal" can leave a corrupt file after a power cut.
-        sync = self._settings.sqlite_synchronous or ("normal" if journal == "wal" else "full")
         engine = sa.create_engine(
             url.set(database=str(path)),
             poolclass=sa.NullPool,
@@ -147,13 +184,7 @@ class Database:
         def make_folder(*_: Any) -> None:
             path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
 
-        @sa.event.listens_for(engine, "connect")
-        def configure(connection: sqlite3.Connection, _: Any) -> None:
-            _set_journal(connection, journal)
-            connection.execute(f"PRAGMA synchronous = {sync}")
-            connection.execute("PRAGMA foreign_keys = on")
-            connection.execute("PRAGMA wal_autocheckpoint = 4000")  # pages: flush less often
-
+        sa.event.listen(engine, "connect", self.configure_sqlite)
         return engine
 
     def _postgresql(self, url: sa.URL) -> sa.Engine:

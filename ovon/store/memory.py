@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from ovon.settings import Settings, SettingsError
-from ovon.store.base import Claim, ConversationKey, Outcome, Store
+from ovon.store.base import Claim, ConversationKey, Outcome, Selected, Store
 
 
 @dataclass
@@ -48,11 +48,14 @@ class MemoryStore(Store):
     def renew(self, claim: Claim) -> None:
         """A claim in memory ends with its process, so it needs no lease."""
 
-    def selections(self) -> dict[str, str]:
+    def selections(self) -> dict[str, Selected]:
         return {}
 
     def select(self, endpoint: str, assistant: str | None) -> None:
         raise SettingsError("OVON_DATABASE_URL is memory://, where no worker would see a selection")
+
+    def report(self, endpoint: str, selected: Selected) -> None:
+        """There is no selection to have a problem."""
 
     def ping(self) -> None:
         """Memory is always there."""
@@ -68,7 +71,7 @@ class MemoryStore(Store):
         deadline: float,
         queued: bool,
     ) -> Claim:
-        cutoff = self._expiry_cutoff()
+        cutoff = self.expiry_cutoff()
         with self._guard:
             kept = self._conversations
             while kept and next(iter(kept.values())).active_at < cutoff:

@@ -14,13 +14,14 @@ from functools import partial
 import sqlalchemy as sa
 
 from ovon.settings import Settings
-from ovon.store.base import BUSY, Claim, ConversationKey, Outcome, Store, Unavailable
+from ovon.store.base import BUSY, Claim, ConversationKey, Outcome, Selected, Store, Unavailable
 from ovon.store.database import Database, Transaction
 from ovon.store.tables import conversations, history, replies, selections, steps
 
 POLL_SECONDS = 0.02
 SWEEP_SECONDS = 60
 SWEEP_BATCH = 50
+_STALE_SECONDS = 5
 _LOST = "this turn outlasted its claim on the conversation, and was not saved"
 
 _row = conversations.c
@@ -53,7 +54,6 @@ _LOAD = (
 )
 _PING = sa.select(_row.key).limit(1)
 _SELECTIONS = selections.select()
-_UNSELECT = selections.delete().where(selections.c.endpoint == sa.bindparam("endpoint"))
 _ADD_ENTRIES = history.insert()
 _ADD_STEP_IF_HELD = steps.insert().from_select(
     list(steps.c),
@@ -79,12 +79,12 @@ _SWEEP = conversations.delete().where(
 class SqlStore(Store):
     def __init__(self, settings: Settings) -> None:
         super().__init__(settings)
-        self._database = Database(settings)
+        self.database = Database(settings)
         self._held: dict[str, Claim] = {}
         self._heartbeat: threading.Thread | None = None
         self._next_sweep = 0.0
 
-        insert = self._database.insert(conversations)
+        insert = self.database.insert(conversations)
         self._take = insert.on_conflict_do_update(
             index_elements=[_row.key],
             set_={"holder": insert.excluded.holder, "held_until": insert.excluded.held_until},
@@ -101,7 +101,7 @@ class SqlStore(Store):
             {"conversation": key, "retry_key": retry_key, "events": events}
             for retry_key, events in outcome.replies.items()
         ]
-        with self._database.transaction() as transaction:
+        with self.database.transaction() as transaction:
             self._add_steps(transaction, claim, outcome.steps)
             self._update(
                 transaction,
@@ -119,7 +119,7 @@ class SqlStore(Store):
         claim.held = False
 
     def add_steps(self, claim: Claim, steps: Sequence[str]) -> None:
-        with self._database.transaction() as transaction:
+        with self.database.transaction() as transaction:
             self._add_steps(transaction, claim, steps)
         claim.step_count += len(steps)
 
@@ -130,28 +130,39 @@ class SqlStore(Store):
         return self._texts(_READ_STEPS, digest=conversation, start=start, stop=stop)
 
     def renew(self, claim: Claim) -> None:
-        with self._database.transaction() as transaction:
+        with self.database.transaction() as transaction:
             self._update(transaction, claim, held_until=time.time() + self.lease)
 
-    def selections(self) -> dict[str, str]:
-        with self._database.transaction() as transaction:
-            return dict(transaction.run(_SELECTIONS).fetchall())
+    def abandon(self, conversation: str) -> None:
+        """End this process's claim on a conversation. Its turn fails at its next step."""
+        with self._guard:
+            claims = [each for each in self._held.values() if each.conversation == conversation]
+        for claim in claims:
+            self._let_go(claim)
+
+    def selections(self) -> dict[str, Selected]:
+        with self.database.transaction() as transaction:
+            return {
+                name: Selected(*rest) for name, *rest in transaction.run(_SELECTIONS).fetchall()
+            }
 
     def select(self, endpoint: str, assistant: str | None) -> None:
-        upsert = self._database.insert(selections).on_conflict_do_update(
-            index_elements=["endpoint"], set_={"assistant": assistant}
-        )
-        with self._database.transaction() as transaction:
-            if assistant is None:
-                transaction.run(_UNSELECT, endpoint=endpoint)
-            else:
-                transaction.run(upsert, endpoint=endpoint, assistant=assistant)
+        if assistant is None:
+            self.database.change(selections.delete().where(selections.c.endpoint == endpoint))
+            return
+        chosen = {"assistant": assistant, "problem": ""}
+        adding = self.database.insert(selections).values(endpoint=endpoint, **chosen)
+        self.database.change(adding.on_conflict_do_update(index_elements=["endpoint"], set_=chosen))
+
+    def report(self, endpoint: str, selected: Selected) -> None:
+        same = selections.c.endpoint == endpoint, selections.c.assistant == selected.id
+        self.database.change(selections.update().where(*same).values(problem=selected.problem))
 
     def ping(self) -> None:
         self._texts(_PING)
 
     def close(self) -> None:
-        self._database.close()
+        self.database.close()
 
     def _acquire(
         self,
@@ -182,7 +193,7 @@ class SqlStore(Store):
     ) -> Claim | None:
         token = secrets.token_hex(16)
         first, second, *_ = *retry_keys, "", ""
-        with self._database.transaction() as transaction:
+        with self.database.transaction() as transaction:
             now = time.time()
             take = partial(
                 transaction.run,
@@ -200,19 +211,24 @@ class SqlStore(Store):
                 return None
             rows = transaction.run(_LOAD, digest=digest, retry_1=first, retry_2=second).fetchall()
             active_at, *stored = rows[0]
-            if active_at < self._expiry_cutoff():
+            if active_at < self.expiry_cutoff():
                 transaction.run(_DELETE, digest=digest)
                 take()
                 return Claim(digest, token)
+            if active_at < now - _STALE_SECONDS:  # so that a running turn is listed as recent
+                transaction.run(_UPDATE_HELD, digest=digest, token=token, active_at=now)
         return Claim(digest, token, *stored)
 
     def _release(self, claim: Claim) -> None:
         with self._guard:
             del self._held[claim.token]
         if claim.held:
-            # If this fails, the lease runs out by itself.
-            with suppress(Unavailable), self._database.transaction() as transaction:
-                self._update(transaction, claim, holder=None, held_until=0)
+            self._let_go(claim)
+
+    def _let_go(self, claim: Claim) -> None:
+        """If this fails, the lease runs out by itself."""
+        with suppress(Unavailable), self.database.transaction() as transaction:
+            self._update(transaction, claim, holder=None, held_until=0)
 
     def _update(self, transaction: Transaction, claim: Claim, **values: object) -> None:
         held = {"digest": claim.conversation, "token": claim.token}
@@ -226,7 +242,7 @@ class SqlStore(Store):
                 raise Unavailable(_LOST)
 
     def _texts(self, query: sa.ClauseElement, **values: object) -> list[str]:
-        with self._database.transaction() as transaction:
+        with self.database.transaction() as transaction:
             return [text for (text,) in transaction.run(query, **values).fetchall()]
 
     def _beat(self) -> None:
@@ -244,12 +260,12 @@ class SqlStore(Store):
 
     def _sweep(self) -> None:
         """Delete a few expired conversations. Turns do this in passing, so no thread has to."""
-        cutoff = self._expiry_cutoff()
+        cutoff = self.expiry_cutoff()
         if not cutoff or time.monotonic() < self._next_sweep:
             return
         pause = min(SWEEP_SECONDS, self._settings.expire_days * 86400)
         self._next_sweep = time.monotonic() + pause
-        with self._database.transaction() as transaction:
+        with self.database.transaction() as transaction:
             deleted = transaction.run(_SWEEP, cutoff=cutoff, now=time.time()).rowcount
         if deleted == SWEEP_BATCH:
             self._next_sweep = 0

@@ -1,5 +1,7 @@
 """The tables as they stand after the last migration. Times are seconds since the Unix epoch."""
 
+from typing import Any
+
 from sqlalchemy import (
     Column,
     Double,
@@ -13,7 +15,7 @@ from sqlalchemy import (
     Text,
 )
 
-REVISION = "0002"
+REVISION = "0003"
 VERSION_TABLE = "ovon_version"
 
 metadata = MetaData()
@@ -69,6 +71,7 @@ selections = Table(
     metadata,
     Column("endpoint", Text, primary_key=True),
     Column("assistant", Text, nullable=False),
+    Column("problem", Text, nullable=False, server_default=""),  # why a worker could not load it
 )
 
 shelves = Table(
@@ -134,4 +137,115 @@ memories = Table(
     Column("model", String(32), nullable=False),
     Column("vector", LargeBinary),
     Index("ix_ovon_memories_person", "caller", "speaker", "endpoint", "kind", "at"),
+)
+
+
+def _numbered(name: str, *columns: Column[Any] | Index) -> Table:
+    """`number` gives the order in which rows were added."""
+    return Table(name, metadata, Column("number", Integer, primary_key=True), *columns)
+
+
+def _origin() -> Column[str]:
+    """The key of the conversation that a row comes from, with which it is forgotten."""
+    return Column("origin", String(32), nullable=False, index=True)
+
+
+def _texts(*names: str) -> list[Column[str]]:
+    return [Column(name, Text, nullable=False, server_default="") for name in names]
+
+
+def _integers(*names: str) -> list[Column[int]]:
+    return [Column(name, Integer, nullable=False, server_default="0") for name in names]
+
+
+def _times(*names: str) -> list[Column[float]]:
+    return [Column(name, Double, nullable=False, server_default="0") for name in names]
+
+
+# `route` is JSON: where the result goes. `delivery` is "", "pending", "delivered" or "failed".
+tasks = _numbered(
+    "ovon_tasks",
+    Column("id", String(32), nullable=False, unique=True),
+    _origin(),
+    *_texts("endpoint", "scope", "conversation_id", "caller", "speaker", "objective"),
+    *_texts("status", "result", "route", "delivery"),
+    *_integers("hops", "attempts", "asks", "closed"),
+    *_times("created_at", "started_at", "ended_at"),
+    Index("ix_ovon_tasks_status", "status", "endpoint"),
+    Index("ix_ovon_tasks_ended_at", "ended_at"),
+)
+
+workers = Table(
+    "ovon_workers", metadata, Column("id", String(32), primary_key=True), *_times("seen_at")
+)
+
+# The results that /listen is waiting for.
+awaited = Table(
+    "ovon_awaited",
+    metadata,
+    Column("token", String(32), primary_key=True),
+    *_texts("secret", "result"),
+    *_times("at"),
+)
+
+# A hub's assistants, with their loops. `problem` is empty while one is alive.
+peers = Table(
+    "ovon_peers",
+    metadata,
+    Column("name", Text, primary_key=True),
+    Column("url", Text, nullable=False, unique=True),
+    *_texts("owner", "key", "version", "manifest", "problem"),
+    *_integers("loop_every", "loop_turns", "loop_seconds"),
+    *_times("seen_at", "check_at", "loop_at", "busy_until"),
+)
+
+messages = _numbered(
+    "ovon_messages",
+    Column("id", String(32), nullable=False, unique=True),
+    _origin(),
+    *_texts("owner", "sender", "recipient", "conversation_id", "caller", "text", "status", "reply"),
+    *_integers("hops"),
+    *_times("at", "ended_at"),
+    Index("ix_ovon_messages_status", "status", "recipient"),
+    Index("ix_ovon_messages_at", "at"),
+)
+
+goals = _numbered(
+    "ovon_goals", *_texts("assistant", "conversation_id", "text", "reply"), *_times("worked_at")
+)
+
+experiences = _numbered(
+    "ovon_experiences",
+    _origin(),
+    *_texts("assistant", "goal", "steps", "outcome", "reflection"),
+    *_times("at", "distilled_at"),
+    Index("ix_ovon_experiences_distilled_at", "distilled_at"),
+    Index("ix_ovon_experiences_at", "at"),
+)
+
+# `status` is "proposed", "approved" or "rejected", and `support` how often it was distilled.
+tips = _numbered(
+    "ovon_tips",
+    Column("digest", String(32), nullable=False, unique=True),
+    *_texts("text", "status"),
+    *_integers("support"),
+    *_times("at"),
+    Index("ix_ovon_tips_status", "status"),
+)
+
+activity = _numbered(
+    "ovon_activity", *_texts("text"), *_times("at"), Index("ix_ovon_activity_at", "at")
+)
+
+# Settings that were changed in the dashboard.
+overrides = Table(
+    "ovon_overrides", metadata, Column("name", Text, primary_key=True), *_texts("value")
+)
+
+# What a hub's members on this database can be switched to. `choices` is JSON: names by id.
+endpoints = Table(
+    "ovon_endpoints",
+    metadata,
+    Column("id", Text, primary_key=True),
+    *_texts("default_name", "choices"),
 )

@@ -123,9 +123,12 @@ class Tool(Generic[P, R]):
         if self._check_settings:
             self._check_settings(settings)
 
+    def _is_for(self, caller: Caller) -> bool:
+        return self.allows(caller)
+
     def _spec_for(self, turn: Turn) -> Json | None:
         """What a model is told, or None if it is not on offer in this turn."""
-        if not self.allows(turn.caller):
+        if not self._is_for(turn.caller):
             return None
         described = {"name": self.name, "description": self.description, "parameters": self.schema}
         return {"type": "function", "function": described}

@@ -27,8 +27,8 @@ _YES = (
     r"|please do|of course|oui|sí|sì|si|sim|ja|да|はい|是|是的|好|好的|네|예|نعم"
 )
 _NO = (
-    r"n|no|nope|cancel|stop|don t|do not|never mind|forget it|non|nein|não|nee|нет|いいえ|不|不要"
-    r"|아니요|لا"
+    r"n|no|nope|nah|cancel|stop|don t|do not|never mind|forget it|non|nein|não|nee|нет|いいえ"
+    r"|不|不要|아니요|لا"
 )
 _POLITE = "please|thanks|thank you"
 _ANSWERS: dict[Literal["yes", "no"], re.Pattern[str]] = {
@@ -107,8 +107,11 @@ def _answer(turn: Turn, pending: Pending) -> Literal["yes", "no", "other"]:
     in_time = pending.until - OPEN_SECONDS <= turn._arrived <= pending.until
     if not from_person or retold or moved_on or not in_time:
         return "other"
-    said = " ".join(each.text for each in own).strip().casefold()
-    if len(said) > 60:
+    return yes_or_no(" ".join(each.text for each in own))
+
+
+def yes_or_no(text: str) -> Literal["yes", "no", "other"]:
+    if len(said := text.strip().casefold()) > 60:
         return "other"
     words = " ".join(re.split(r"[\s,.!'\u2019\u3001\u3002\uff01\uff0c]+", said)).strip()
     return next((name for name, pattern in _ANSWERS.items() if pattern.fullmatch(words)), "other")

@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 
 from typing_extensions import Unpack
 
-from ovon.assistant import Assistant, Turn
+from ovon.assistant import Assistant, Caller, Turn
 from ovon.assistant.marks import CONFIRMATION, DELEGATION, delegated, read_mark
 from ovon.client import Client, ClientError, Reply
 from ovon.client.client import HOP_LIMIT
@@ -17,7 +17,6 @@ from ovon.envelope import Utterance
 from ovon.manifest import Manifest
 from ovon.settings import Settings
 from ovon.tools.base import Options, Tool, ToolError
-from ovon.wire.documents import Json
 
 log = logging.getLogger(__name__)
 
@@ -51,8 +50,8 @@ class _Peer(Tool[..., str]):
         named = self._link.assistant or "name" in self._options
         return self.name if named else self._prefix + self._link.address
 
-    def _spec_for(self, turn: Turn) -> Json | None:
-        return super()._spec_for(turn) if self.allows(turn.caller) and self._meet() else None
+    def _is_for(self, caller: Caller) -> bool:
+        return self.allows(caller) and self._meet()
 
     def _meet(self) -> bool:
         if self._known or {"name", "description"} <= self._options.keys():

@@ -5,15 +5,16 @@ from functools import partial
 
 from flask import Blueprint, Flask, Response
 from flask_cors import CORS
-from werkzeug.exceptions import HTTPException, default_exceptions
+from werkzeug.exceptions import HTTPException
 
 from ovon.assistant import Assistant, Host
 from ovon.assistant.selection import endpoint_ids
 from ovon.settings import Settings
-from ovon.store import Unavailable, open_store
-from ovon.web.endpoint import Endpoint, error_response, json_response, unavailable_response
+from ovon.store import open_store
+from ovon.web.endpoint import Endpoint, error_response, json_response
 from ovon.web.gate import Gate
 from ovon.web.page import asset, page_or
+from ovon.web.site import Site, json_blueprint
 
 Served = Assistant | Mapping[str, Assistant]
 
@@ -41,7 +42,7 @@ def create_blueprint(
     """The same routes, to register in an application of your own. It leaves the others alone."""
     settings = settings or Settings()
     store, gate = open_store(settings), Gate(settings)
-    blueprint = Blueprint(name, __name__)
+    blueprint = json_blueprint(name)
     served = _by_path(assistants)
     hosts = {
         path: Host(served[path], settings, endpoint=name, store=store)
@@ -69,10 +70,8 @@ def create_blueprint(
         store.ping()
         return json_response({"status": "ok"})
 
-    blueprint.register_error_handler(Unavailable, unavailable_response)
-    for code in default_exceptions:  # by code, or an application's own page for it would win
-        if code != 500:
-            blueprint.register_error_handler(code, error_response)
+    site = partial(Site, settings, store, gate, {p.rstrip("/"): h for p, h in hosts.items()})
+    blueprint.record_once(lambda on: on.app.extensions.setdefault("ovon", site(on.url_prefix)))
     CORS(
         blueprint,
         origins=list(settings.cors_origins),

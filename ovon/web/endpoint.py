@@ -32,14 +32,14 @@ class Endpoint:
         origin = origin_of(incoming, self._settings, alone=self._alone)
         header = incoming.environ.get
         caller = self._gate.admit(header("HTTP_AUTHORIZATION"), origin.address)
-        envelope = _read(incoming, Envelope.parse)
+        envelope = read_body(incoming, Envelope.parse)
         serving = own_server.set(partial(_call_self, origin))
         try:
             reply = self._host.handle(
                 envelope,
                 caller=caller.acting_for(header("HTTP_OVON_FOR")),
                 scope=str(caller),
-                hops=_hops(header("HTTP_OVON_HOPS", "")),
+                hops=hops_of(header("HTTP_OVON_HOPS", "")),
                 urls=origin.urls,
                 address=origin.address,
                 idempotency_key=header("HTTP_IDEMPOTENCY_KEY"),
@@ -58,7 +58,7 @@ class Endpoint:
 
         origin = origin_of(request, self._settings, alone=self._alone)
         caller = self._gate.admit(request.environ.get("HTTP_AUTHORIZATION"), origin.address)
-        data = _read(request, documents.load).get("data")
+        data = read_body(request, documents.load).get("data")
         if not isinstance(data, dict) or ("userReply" not in data and data.keys() - {"agentLog"}):
             raise exceptions.BadRequest('send {"data": {"userReply": "...", "agentLog": [...]}}')
         reply, old = data.get("userReply"), data.get("agentLog")
@@ -69,7 +69,7 @@ class Endpoint:
             log = logs.read_log(old, "data", "agentLog")
         except EnvelopeError as error:
             raise exceptions.BadRequest(str(error)) from None
-        hops = _hops(request.environ.get("HTTP_OVON_HOPS", ""))
+        hops = hops_of(request.environ.get("HTTP_OVON_HOPS", ""))
         serving = own_server.set(partial(_call_self, origin))
         try:
             new = stateless.continue_log(self._host, log, reply or "", caller, hops)
@@ -99,7 +99,7 @@ def unavailable_response(error: Unavailable) -> Response:
     return error_response(exceptions.ServiceUnavailable(str(error), retry_after=1))
 
 
-def _read(incoming: Request, parse: Callable[[bytes], T]) -> T:
+def read_body(incoming: Request, parse: Callable[[bytes], T]) -> T:
     # One byte more, so that a chunked body that runs over is seen to, and is not just cut short.
     incoming.max_content_length = documents.MAX_BYTES + 1
     try:
@@ -110,7 +110,7 @@ def _read(incoming: Request, parse: Callable[[bytes], T]) -> T:
         raise exceptions.BadRequest(str(error)) from None
 
 
-def _hops(header: str) -> int:
+def hops_of(header: str) -> int:
     return int(header[:6]) if header.isascii() and header.isdigit() else 0
 
 

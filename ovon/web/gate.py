@@ -35,7 +35,9 @@ class Gate:
             ) from None
         self._windows = [_Windows(rate) for rate in rates]
 
-    def admit(self, authorization: str | None, address: str) -> Caller:
+    def admit(
+        self, authorization: str | None, address: str, *, require_key: bool = False
+    ) -> Caller:
         """The caller, or a 401 or 429. A wrong key counts against the address that sent it."""
         scheme, _, token = (authorization or "").partition(" ")
         offered = token.strip().encode(errors="replace") if scheme.lower() == "bearer" else None
@@ -45,7 +47,7 @@ class Gate:
                 caller = holder
         for windows in self._windows:
             windows.count(_network(address) if caller is ANONYMOUS else caller)
-        if caller is ANONYMOUS and (offered is not None or self._require_key):
+        if caller is ANONYMOUS and (offered is not None or require_key or self._require_key):
             cause = "this API key is not known here" if offered else "an API key is required"
             raise Unauthorized(
                 f"{cause}: send one as the header `Authorization: Bearer SECRET`",

@@ -113,6 +113,7 @@ def test_a_worker_falls_back_to_its_default_and_says_why(site, stack, caplog, id
     select("Assistant", id)
     assert "I'm Assistant" in Client(host).conversation().invite().text
     assert (caplog.text.count("runs its default"), why in caplog.text) == (1, True)
+    assert f"instead of {id}. A worker says: " in run_apart("assistants").stdout
 
 
 def test_registering():

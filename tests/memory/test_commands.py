@@ -25,7 +25,14 @@ def test_skipped_files_are_named_and_set_the_exit_code(handbook):
     result = run("memory", "add", "handbook", "absent.md")
     assert (result.exit_code, result.stdout) == (1, "3 added, 2 skipped\n")
     named = [line.partition(":")[0] for line in result.stderr.splitlines()]
-    assert named == ["Skipped handbook/scan.pdf", "Skipped absent.md"]
+    assert named == ["Note", "Skipped handbook/scan.pdf", "Skipped absent.md"]
+
+
+def test_a_document_whose_file_is_gone_is_pointed_out(handbook):
+    run("memory", "add", "handbook")
+    (handbook / "fees.md").unlink()
+    assert "No file is left for 1 document" in run("memory", "add", "handbook").stderr
+    assert run("memory", "list").stdout.count("fees.md, which is gone") == 1
 
 
 def test_a_terminal_gets_a_progress_bar(handbook):

@@ -67,6 +67,7 @@ def test_adding_again_updates_and_embeds_only_what_is_new(database, handbook, em
         "parking.html": "unchanged",
     }
     assert embedder.texts == ["The library opens at noon."]
+    assert best(memory, "library opens").source == "handbook/hours.txt"
     assert [each.text for each in memory.search("library opens")] == embedder.texts[:1]
     assert len(memory.documents()) == 3
 
@@ -130,6 +131,7 @@ def locked(password):
         ("secret.pdf", lambda: locked("open sesame"), "needs a password"),
         ("report.docx", b"PK\3\4", "not text, Markdown, HTML or PDF"),
         ("program", b"\x7fELF\2\1\1\0\0\0", "binary"),
+        ("noise.html", bytes(range(256)), "binary"),
         ("old.txt", "café".encode("cp1252"), "save it as UTF-8"),
         ("long.txt", lambda: b"word " * 1_000_001, "more than 5,000,000 characters"),
     ],
@@ -162,7 +164,7 @@ def test_what_is_huge_or_no_file_is_not_opened(memory):
 
 def test_a_file_that_has_become_unreadable_keeps_its_last_version(memory, handbook):
     memory.add(handbook)
-    memory.add(write(handbook, {"hours.txt": ""}))
+    assert "earlier version stays" in memory.add(write(handbook, {"hours.txt": ""}))[1].remark
     assert best(memory, "library opens").text == HANDBOOK["hours.txt"]
 
 
@@ -174,7 +176,7 @@ def test_a_pdf_that_is_partly_scanned_or_only_guarded_against_editing_is_added(m
 
 
 def test_hidden_files_and_linked_folders_are_passed_over(memory, handbook):
-    write(handbook, {".env": "KEY=secret", ".git/config": "secret"})
+    write(handbook, {".env": "KEY=secret", ".git/config": "secret", "Thumbs.db": "x"})
     (handbook / "loop").symlink_to(".")
     assert statuses(memory.add(handbook)).keys() == HANDBOOK.keys()
 
@@ -192,6 +194,48 @@ def test_a_page_is_read_in_the_encoding_that_it_declares(memory):
     page = '<meta charset="windows-1251"><p>Библиотека &amp; кафе'
     memory.add(write("site", {"index.htm": page.encode("cp1251")}))
     assert best(memory, "кафе").text == "Библиотека & кафе"
+
+
+@pytest.mark.parametrize(
+    ("name", "contents", "passage"),
+    [
+        ("a.md", "---\r\ntitle: A\r\n# draft\r\n---\r\nAt 9.<!-- was 7 -->", "At 9."),
+        ("a.md", "~~~\na:\n  # why\n  b: 1\n~~~", "~~~\na:\n  # why\n  b: 1\n~~~"),
+        ("a.html", "<nav>Home</nav>10<sup>3</sup> for <del>50</del> 30", "10^3 for 30"),
+        ("a.html", "<table><tr><td>Oak<td><td>20<tr><td>Elm<td>20<td>", "Oak | | 20\nElm | 20 |"),
+    ],
+)
+def test_a_passage_says_what_a_reader_would_see(memory, name, contents, passage):
+    memory.add(write("one", {name: contents}))
+    assert [each.text for each in memory.search("anything")] == [passage]
+
+
+def test_a_link_that_is_pointed_at_a_new_release_updates(memory):
+    for release, text in (("one", "Opens at nine."), ("two", "Opens at ten.")):
+        Path("current").unlink(missing_ok=True)
+        Path("current").symlink_to(write(release, {"hours.txt": text}))
+        memory.add("current")
+    assert [each.text for each in memory.search("opens")] == ["Opens at ten."]
+
+
+def test_texts_are_not_taken_for_files(memory, handbook):
+    memory.add(handbook)
+    for name in ("/help/a", "/help/b", "fees.md"):
+        memory.add_text(name, "The same words.")
+    assert [each.origin for each in memory.forget("fees.md")] == ["fees.md"]
+    assert len(memory.documents()) == 5
+
+
+def test_a_name_from_a_mac_is_forgotten_as_it_is_typed(memory):
+    memory.add(write("menu", {"Cafe\u0301.md": "Open daily."}))
+    assert memory.forget("Caf\u00e9.md")
+
+
+def test_a_copy_of_the_settings_has_its_own_database(handbook):
+    settings = Settings()
+    Memory(settings=settings).add(handbook)
+    other = settings.model_copy(update={"database_url": "sqlite:///other.db"})
+    assert Memory(settings=other).documents() == []
 
 
 def test_a_comment_in_code_is_no_heading(memory):
@@ -227,7 +271,7 @@ def test_odd_characters_in_names_and_text_are_stored(database):
     assert len(memory.search("served here\0\ud800")) == 2
 
 
-@pytest.mark.parametrize("options", [{"shelf": ""}, {"passages": -1}, {"episodes": False}])
+@pytest.mark.parametrize("options", [{"shelf": "handbook/"}, {"passages": -1}, {"episodes": False}])
 def test_bad_options_fail_where_they_are_written(options):
     with pytest.raises(TypeError, match=next(iter(options))):
         Memory(**options)

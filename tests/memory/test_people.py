@@ -1,11 +1,11 @@
 """What is remembered of a person, and from whom it is kept."""
 
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
 
 import pytest
 
-from ovon import Caller, Client, Envelope, Floor, Host, Memory, Settings, Turn, tool
+from ovon import Caller, Client, ClientError, Envelope, Floor, Host, Memory, Settings, Turn, tool
 from ovon.memory import Forgotten
 from tests.support.assistants import Parrot, scripted
 from tests.support.documents import write
@@ -96,6 +96,7 @@ def test_an_old_fact_is_found_among_thousands_and_at_the_end_of_a_long_message(w
 
 GROUPS = {
     "two speak": ([said("Hello", OTHER)], {}),
+    "another is addressed": ([said("Hello", to={"serviceUrl": ELSEWHERE})], {}),
     "two are listed": ([], {"conversants": [conversant(OTHER, ELSEWHERE)]}),
     "another is in the history": ([event("invite", dialogHistory=[dialog("Hello", OTHER)])], {}),
 }
@@ -114,6 +115,50 @@ def test_a_group_chat_neither_recalls_nor_records(worker, llm, group):
     assert "peanuts" not in post(said(f"{QUESTION} Plums?"), id="group")
     shown = post(said(QUESTION), id="alone again")
     assert ("peanuts" in shown, "Plums" in shown) == (True, False)
+
+
+def test_another_who_has_only_sent_an_event_makes_a_group(worker, llm):
+    assistant = worker()
+    assistant.told(FACT, speaker=USER)
+    for request in (open_floor(event("invite"), sender=OTHER), open_floor(said(QUESTION))):
+        assistant.host.handle(Envelope.parse(request), caller=ALICE)
+    assert "peanuts" not in llm.told()
+
+
+def test_being_invited_first_makes_none(worker, llm):
+    assistant = worker()
+    assistant.told(FACT)
+    chat = assistant.chat()
+    chat.invite()
+    chat.say(QUESTION)
+    assert "peanuts" in llm.told()
+
+
+def test_what_was_confirmed_is_found_by_what_it_did(worker, llm):
+    def book(town: str) -> str:
+        """Book a room."""
+        return f"Reference {town[::-1]}"
+
+    assistant = worker(tool(book, confirm=True, return_direct=True))
+    for town in ("Porto", "Lisbon"):
+        chat = assistant.chat()
+        llm.will(use("book", town=town))
+        chat.say("A room, please")
+        chat.say("yes")
+    assert "otroP" in assistant.told("What was the reference for Porto?")
+
+
+def test_a_note_that_is_made_while_its_caller_is_forgotten_is_not_kept(worker, llm):
+    def note(turn: Turn) -> bool:
+        """Keep a note."""
+        Memory().forget_caller(ALICE)
+        return assistant.assistant.memory.remember(turn, "Takes trains.")
+
+    assistant = worker(note)
+    llm.will(use("note"))
+    with suppress(ClientError):
+        assistant.chat().say("Hello")
+    assert "trains" not in assistant.told("Anything")
 
 
 def test_who_joins_a_conversation_is_shown_nothing_that_was_recalled_in_it(worker, llm):

@@ -1,3 +1,4 @@
+import itertools
 from concurrent.futures import ThreadPoolExecutor
 from datetime import date
 from typing import Literal
@@ -6,7 +7,7 @@ import pytest
 import requests
 from hypothesis import given
 from hypothesis import strategies as st
-from pydantic import BaseModel, Field, model_validator
+from pydantic import BaseModel, Field, create_model, field_validator, model_validator
 
 from ovon import (
     Assistant,
@@ -22,10 +23,11 @@ from ovon import (
     form,
     run_form,
     run_tool,
+    tool,
 )
 from ovon.testing import chat_with
 from tests.support.assistants import Parrot
-from tests.support.models import error, reasoner, use
+from tests.support.models import calls, error, reasoner, use
 
 
 class Booking(BaseModel):
@@ -88,6 +90,14 @@ def filled(model, *answers):
     return after(chat_with(clerk(form(submit))), "start", *answers), got
 
 
+def returning(model):
+    def submit(values: model):
+        """Submit it."""
+        return values
+
+    return submit
+
+
 @pytest.fixture
 def chat(book):
     return chat_with(clerk(book))
@@ -113,7 +123,7 @@ def test_it_asks_for_each_field_confirms_and_submits_once(chat, sent):
         (1, "86400", "as the day: I could not read that"),
         (1, "2031-02-30", "as the day: I could not read that"),
         (2, "12", "as the guests: it should be less than or equal to 8"),
-        (2, "1.000", "as the guests: I could not read that"),
+        (2, "1.000", "as the guests: write it as in 1200"),
         (2, "skip", "I do need the guests."),
         (3, "roof", "it should be 'inside' or 'terrace'"),
         (0, "x" * 3000, "longer than 2,000 characters"),
@@ -164,9 +174,85 @@ def test_a_cancel_closes_it_at_any_point(chat, sent, place, word):
     assert chat.say("start").text == "Whose name is it under?"
 
 
-@pytest.mark.parametrize("word", ["skip", "no"])
-def test_a_skipped_field_has_its_default(chat, word):
-    assert after(chat, "start", *ANSWERS[:3], word) == LISTING.replace("terrace", "inside")
+def test_a_skipped_field_has_its_default(chat):
+    assert after(chat, "start", *ANSWERS[:3], "skip") == LISTING.replace("terrace", "inside")
+
+
+def test_several_corrections_at_once(chat):
+    changed = LISTING.replace("Ann Lee", "Lee, Ann").replace(": 4", ": 5")
+    assert after(chat, "start", *ANSWERS, "name: Lee, Ann, guests: 5") == changed
+
+
+@pytest.mark.parametrize(
+    ("kind", "default", "words", "value"),
+    [
+        (bool, True, "No, thanks", False),
+        (bool, False, "yep", True),
+        (Literal[True], ..., "yes", True),
+        (str, "ketchup", "no", "no"),
+        (str | None, None, "no thanks", None),
+        (str | None, ..., "none", None),
+        (list[str], ["bread"], "none", []),
+        (list[int], ..., "1,2, 300 and 4", [1, 2, 300, 4]),
+        (list[Literal["ham", "oil and salt"]], ..., "ham, oil and salt", ["ham", "oil and salt"]),
+        (Literal["renew", "cancel"], ..., "Cancel", "cancel"),
+        (Literal["office_supplies"], ..., "Office supplies", "office_supplies"),
+        (float, ..., "51.507", 51.507),
+    ],
+)
+def test_words_mean_what_a_person_means(kind, default, words, value):
+    (got,) = filled(create_model("One", answer=(kind, default)), words, "yes")[1]
+    assert got.answer == value
+
+
+@pytest.mark.parametrize(
+    ("field", "words", "why"),
+    [
+        ((int, 1), "none", "write it as in 1200"),
+        ((list[int], ...), "1,500 and 2,000", "write it as in 1200"),
+        ((float, ...), "nan", "write it as in 1200 or 12.5"),
+        ((str, Field(pattern="@")), "ann", "it is not in the right form"),
+    ],
+)
+def test_what_could_be_misread_is_asked_for_again(field, words, why):
+    assert f"as the answer: {why}." in filled(create_model("One", answer=field), words)[0]
+
+
+def test_a_made_up_default_is_sent_as_it_was_listed():
+    model = create_model("One", ref=(int, Field(default_factory=itertools.count(1).__next__)))
+    chat = chat_with(clerk(form(returning(model))))
+    listed = after(chat, "start", "skip").splitlines()[1]
+    assert chat.say("yes").text == f'{{"ref":{listed.removeprefix("Ref: ")}}}'
+
+
+def test_validators_that_count_on_other_fields():
+    class Order(BaseModel):
+        count: int
+        boxes: int
+        address: str | None = None
+
+        @field_validator("boxes")
+        @classmethod
+        def enough(cls, boxes, info):
+            return max(boxes, info.data["count"])
+
+        @model_validator(mode="after")
+        def deliverable(self):
+            assert self.address, "a delivery needs an address"
+            return self
+
+    assert filled(Order, "1", "2")[0] == "Please give the address. (or say skip)"
+    assert "as the count: write it" in filled(Order, "1", "2", "Oak Road", "count: some")[0]
+
+
+def test_what_was_whispered_in_a_group_is_not_read_back_aloud(book, sent):
+    client = Client(Host(clerk(book), Settings(database_url="memory://")))
+    ann, amy = (client.conversation("shared", speaker=name) for name in ("ann", "amy"))
+    amy.say("Hello")
+    ann.say("start")
+    ann.whisper("Ann Lee")
+    assert after(ann, *ANSWERS[1:]) == LISTING.replace("Ann Lee", "(as whispered)")
+    assert (ann.say("yes").text, sent) == ("Booked for 4.", [Booking(**WHOLE)])
 
 
 def test_what_is_no_answer_gets_the_listing_again(chat, sent):
@@ -293,6 +379,11 @@ class TestWithAModel:
         llm.will(use("book"), "So that we can find it.", use("cancel_form"))
         assert after(chat, "A table", "Why?") == "So that we can find it. Whose name is it under?"
         assert chat.say("I have changed my mind").text == "Cancelled: nothing was sent."
+
+    def test_nothing_else_asks_in_the_step_that_opens_it(self, talk, llm, book):
+        chat = talk(reasoner(book, tool(Parrot(), confirm=True), tool(book, name="other")))
+        llm.will(calls(("book", {}), ("polly", {"request": "Hi"}), ("other", {"name": "Amy"})))
+        assert chat.say("Do it all").text == "Whose name is it under?"
 
     def test_the_form_goes_on_while_the_model_is_down(self, talk, llm, book):
         chat = talk(reasoner(book))

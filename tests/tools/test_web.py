@@ -14,7 +14,7 @@ from tests.support.models import KEY, PNG, error, reasoner, use
 HTML = """<!doctype html><meta charset="{}"><title>Café</title><style>p {{}}</style>
 <script>let a = "<p>code</p>"</script><h1>Fish &amp;
   chips</h1><p>Very <b>go</b>od.<table><tr><td>Cod<td>5</table>The end"""
-TEXT = "Café\nFish & chips\nVery good.\nCod 5\nThe end"
+TEXT = "Café\nFish & chips\nVery good.\nCod | 5\nThe end"
 
 
 @pytest.fixture

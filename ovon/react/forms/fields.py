@@ -1,15 +1,15 @@
 """A model's fields: what to ask for each, and what a person's words mean as its value."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Container
 from contextlib import suppress
 from datetime import date, datetime, time
 from typing import Any, NamedTuple
 
 from pydantic import BaseModel, TypeAdapter, ValidationError
-from pydantic_core import to_jsonable_python
+from pydantic_core import ErrorDetails, to_jsonable_python
 
-from ovon.tools.confirmations import shown
+from ovon.tools.confirmations import shown, yes_or_no
 from ovon.tools.parameters import Untitled
 from ovon.wire import documents
 from ovon.wire.documents import Json
@@ -26,8 +26,11 @@ _TYPES: dict[str, TypeAdapter[Any]] = {
         "date-time": datetime,
     }.items()
 }
-_BETWEEN_ITEMS = re.compile(r"\s*[,;\n]\s*(?:and\s+)?|\s+and\s+")
-_GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}[.,]\d{3}")  # is 1.234 more than a thousand?
+_NUMBERS = {"integer": "1200", "number": "1200 or 12.5"}
+# In 1,500 the comma may not part two items.
+_BETWEEN_ITEMS = re.compile(r"\s*(?:[;\n]|(?<!\d),|,(?!\d{3}\b))\s*(?:and\s+)?")
+_GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}\.\d{3}")  # is 1.000 a thousand?
+_NOTHING = re.compile(r"(?i)(no|none|nothing)(\W+thanks|\W+thank you)?\W*")
 
 
 class Field(NamedTuple):
@@ -37,6 +40,8 @@ class Field(NamedTuple):
     required: bool
     schema: Json  # of its one type, or of its items
     is_list: bool
+    may_be_empty: bool  # it has no default, but takes None
+    empty_by_default: bool
 
     @property
     def choices(self) -> list[Any]:
@@ -49,26 +54,38 @@ class Field(NamedTuple):
 
     @property
     def hint(self) -> str:
+        if self.schema.get("type") == "boolean":
+            return "yes or no"
         if self.choices:
             *others, last = map(str, self.choices)
             return f"{'any of ' * self.is_list}{', '.join(others)}{' or ' * bool(others)}{last}"
-        if example := _FORMATS.get(self.schema.get("format", "")):
-            return f"as in {example}"
-        return "yes or no" if self.schema.get("type") == "boolean" else ""
+        example = _FORMATS.get(self.schema.get("format", ""))
+        return f"as in {example}" if example else ""
+
+    @property
+    def can_be_skipped(self) -> bool:
+        return self.may_be_empty or not self.required
 
     @property
     def question(self) -> str:
         is_question = self.description.endswith(("?", "\uff1f"))
         asked = self.description if is_question else f"Please give the {self.label}."
         notes = ["" if is_question else self.description.rstrip("."), self.hint]
-        notes = [*filter(None, notes), *(() if self.required else ["or say skip"])]
+        notes = [*filter(None, notes), *["or say skip"] * self.can_be_skipped]
         return f"{asked} ({'; '.join(notes)})" if notes else asked
 
     def value(self, words: str) -> object:
         """As far as it can be told without a model. What is wrong is left for pydantic to name."""
-        if self.is_list:
-            return [self._one(item) for item in _BETWEEN_ITEMS.split(words) if item]
-        return self._one(words)
+        if not self.is_list:
+            return self._one(words)
+        if _NOTHING.fullmatch(words) and self._one(words) not in self.choices:
+            return []
+        return [
+            self._one(item)
+            for part in _BETWEEN_ITEMS.split(words)
+            for item in ([part] if self._one(part) in self.choices else part.split(" and "))
+            if item
+        ]
 
     def fits(self, value: object) -> bool:
         """Whether it is of the right type, so that no model is needed to make sense of it."""
@@ -83,15 +100,19 @@ class Field(NamedTuple):
     def _one(self, words: str) -> object:
         if self.is_free_text:
             return words
-        words = words.rstrip(".!")
+        words, kind = words.strip().rstrip(".!"), self.schema.get("type")
+        if kind == "boolean" and (answer := yes_or_no(words)) != "other":
+            return answer == "yes"
         for choice in self.choices:
-            if str(choice).casefold() == words.casefold():
+            if _plain(str(choice)) == _plain(words):
                 return choice
-        # pydantic would take a bare number for a Unix time, and 1.000 for 1.
-        is_number = re.fullmatch(r"[-+]?[\d.]+", words)
-        if (is_number and self.schema.get("format") in _FORMATS) or _GROUPED.fullmatch(words):
-            return f"({words})"
-        return words
+        # pydantic would take a bare number for a Unix time, 1.000 for 1, and nan for a number.
+        misread = (
+            (self.schema.get("format") in _FORMATS and re.fullmatch(r"[-+]?[\d.]+", words))
+            or (kind == "integer" and _GROUPED.fullmatch(words))
+            or (kind == "number" and not re.search(r"\d", words))
+        )
+        return f"({words})" if misread else words
 
 
 class Fields:
@@ -112,19 +133,22 @@ class Fields:
         self.schema = {"type": "object", "properties": properties}
         self.schema |= {"$defs": whole["$defs"]} if "$defs" in whole else {}
 
+    @property
+    def what_to_change(self) -> str:
+        labels = ", ".join(field.label for field in self.all.values())
+        return f"What would you like to change? ({labels}; or say cancel)"
+
     def named(self, words: str) -> Field | None:
-        words = words.strip().rstrip(".!").casefold().removeprefix("the ").removeprefix("my ")
-        for field in self.all.values():
-            if words in (field.label.casefold(), field.name.casefold().replace("_", " ")):
-                return field
-        return None
+        words = _plain(words.strip().rstrip(".!")).removeprefix("the ").removeprefix("my ")
+        fields = self.all.values()
+        return next((f for f in fields if words in (_plain(f.label), _plain(f.name))), None)
 
     def validated(self, values: Json) -> BaseModel:
         return self.model.model_validate_json(
             documents.dump(values), strict=False, by_alias=False, by_name=True
         )
 
-    def faults(self, values: Json) -> Iterator[tuple[Field | None, str]]:
+    def faults(self, values: Json) -> list[tuple[Field | None, str]]:
         """Up to the first that is missing, since a validator may count on the fields before it."""
         so_far = {}
         for name, field in self.all.items():
@@ -132,20 +156,41 @@ class Fields:
                 so_far[name] = values[name]
             elif field.required:
                 break
-        try:
-            self.validated(so_far)
-        except ValidationError as error:
-            for each in error.errors():
-                if each["type"] != "missing":
-                    at_fault = self.all.get(str(each["loc"][0])) if each["loc"] else None
-                    yield at_fault, _worded(each["type"], each["msg"])
+        while so_far:
+            try:
+                self.validated(so_far)
+            except ValidationError as error:
+                return [self._fault(each) for each in error.errors() if each["type"] != "missing"]
+            except Exception:  # a validator has met the lack of a field, or of a valid one
+                so_far.popitem()
+            else:
+                break
+        return []
 
-    def listing(self, filled: BaseModel) -> str:
-        values = {name: getattr(filled, name) for name in self.all}
+    def made_up(self, filled: BaseModel) -> Json:
+        """The defaults that would come out differently after the yes."""
+        fields = self.model.model_fields
+        names = {name for name in self.all if fields[name].default_factory}
+        return {n: to_jsonable_python(getattr(filled, n)) for n in names - filled.model_fields_set}
+
+    def listing(self, filled: BaseModel, hidden: Container[str]) -> str:
         return "\n".join(
-            f"{field.label[0].upper()}{field.label[1:]}: {_as_said(values[name])}"
+            f"{field.label[0].upper()}{field.label[1:]}: "
+            + ("(as whispered)" if name in hidden else _as_said(getattr(filled, name)))
             for name, field in self.all.items()
         )
+
+    def _fault(self, error: ErrorDetails) -> tuple[Field | None, str]:
+        """pydantic writes for programmers."""
+        field = self.all.get(str(error["loc"][0])) if error["loc"] else None
+        if error["type"].endswith(("_parsing", "_inexact")):
+            example = field and _NUMBERS.get(field.schema.get("type", ""))
+            return field, f"write it as in {example}" if example else "I could not read that"
+        if error["type"] == "string_pattern_mismatch":
+            return field, "it is not in the right form"
+        message = re.sub("^(Value error|Assertion failed), | after validation", "", error["msg"])
+        subject = "^(Input|String|Value|List|Date|Decimal input) "
+        return field, re.sub(subject, "it ", message).rstrip(".")
 
 
 def _field(model: type[BaseModel], name: str, whole: Json, where: str) -> Field:
@@ -159,15 +204,14 @@ def _field(model: type[BaseModel], name: str, whole: Json, where: str) -> Field:
     if schema.get("type") in ("object", "array"):
         raise TypeError(f"{where}: {model.__name__}.{name} is nested, and cannot be said in words")
     label = info.title or name.replace("_", " ")
-    return Field(name, label, (info.description or "").strip(), info.is_required(), schema, is_list)
+    nullable = {"type": "null"} in whole["properties"][name].get("anyOf", ())
+    required, description = info.is_required(), (info.description or "").strip()
+    emptiness = nullable and required, info.default in (None, "")
+    return Field(name, label, description, required, schema, is_list, *emptiness)
 
 
-def _worded(kind: str, message: str) -> str:
-    """pydantic writes for programmers."""
-    if kind.endswith(("_parsing", "_inexact")):
-        return "I could not read that"
-    message = message.removeprefix("Value error, ").removeprefix("Assertion failed, ")
-    return re.sub("^(Input|String|Value|List|Date|Decimal input) ", "it ", message).rstrip(".")
+def _plain(words: str) -> str:
+    return re.sub(r"(?<=\w)[-_](?=\w)", " ", words.casefold())
 
 
 def _as_said(value: object) -> str:

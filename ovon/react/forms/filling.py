@@ -23,10 +23,12 @@ from ovon.wire.documents import Json
 log = logging.getLogger(__name__)
 
 _CANCEL = re.compile(
-    r"(no\W+)?(please )?(cancel( it| that| this)?|stop|quit|never ?mind|forget it)(\W+please)?\W*"
+    r"(no\W+)?(please |i want to |i.d like to )?"
+    r"((cancel|stop|forget)( it| that| this)?|quit|never ?mind)(\W+please)?\W*"
 )
-_SKIP = re.compile(r"(skip( it| that)?|none|nothing|n/a|-)\W*")
-_NO = re.compile(r"(no|nope)(\W+thanks|\W+thank you)?\W*")
+_SKIP = re.compile(r"skip( it| that)?\W*")
+_NOTHING = re.compile(r"(no|nope|none|nothing|n/a|-)(\W+thanks|\W+thank you)?\W*")
+_BETWEEN_CORRECTIONS = re.compile(r"[,;\n](?=[^,;\n:=]{1,60}[:=])")
 _CORRECTION = re.compile(
     r"(?:(?:no|actually|sorry|wait|please)\W+){0,3}(?:(?:change|set|make) )?"
     r"(?P<field>[^:=\n]{1,60}?)(?:(?: ?[:=]| to | is | should be ) ?(?P<value>\S.*))?",
@@ -72,16 +74,20 @@ class _Filling:
         _, _, answer = resume(turn, [form], MAX_TEXT) or (None, None, None)
         if answer and answer.status != "declined":
             return self.sent(answer)
-        if _CANCEL.fullmatch(self.words.casefold()):
+        is_a_choice = asking and asking.value(self.words) in asking.choices
+        if _CANCEL.fullmatch(self.words.casefold()) and not is_a_choice:
             return self.cancel()
         if answer:
             return form.ask(turn, self.sheet, None)
-        named, words = self.correction()
+        several = [self.correction(each.strip()) for each in _BETWEEN_CORRECTIONS.split(self.words)]
+        if len(several) > 1 and all(map(all, several)):
+            return self.enter({each.name: each.value(new) for each, new in several if each and new})
+        named, words = self.correction(self.words)
         if named and words is None:
             return form.ask(turn, self.sheet, named)
         field, words = (named, words) if named and words else (asking, self.words)
         if field and self.skips(field, words):
-            if field.required:
+            if not field.can_be_skipped:
                 return form.ask(turn, self.sheet, field, f"I do need the {field.label}.")
             return self.enter({field.name: None})
         plain = {field.name: field.value(words)} if field and words else {}
@@ -89,27 +95,27 @@ class _Filling:
             return self.interpret(self.model, plain)
         return self.enter(plain) if plain else self.again()
 
-    def correction(self) -> tuple[Field | None, str | None]:
+    def correction(self, words: str) -> tuple[Field | None, str | None]:
         """As in "change the date to 2031-12-25", "date: 2031-12-25" or "the date"."""
-        found = _CORRECTION.fullmatch(self.words)
+        found = _CORRECTION.fullmatch(words)
         named = self.form.fields.named(found["field"]) if found else None
         if found is None or named is None:
             return None, None
         # "Name" or "email is best" may be the very answer that a question for free text wants.
-        explicit = re.search(r"(?i)\b(change|set|make) |[:=]", self.words[:100])
+        explicit = re.search(r"(?i)\b(change|set|make) |[:=]", words[:100])
         if self.asking and self.asking.is_free_text and named != self.asking and not explicit:
             return None, None
-        if self.asking and self.asking.fits(self.asking.value(self.words)):
+        if self.asking and self.asking.fits(self.asking.value(words)):
             return None, None
         return named, found["value"]
 
     def skips(self, field: Field, words: str) -> bool:
+        """Where there is a default to be had, "no thanks" does not ask for it."""
         if field.fits(field.value(words)):  # "none" is one of the choices, or "no" a boolean
             return False
+        empty = field.may_be_empty or field.empty_by_default
         words = words.casefold()
-        if field.required:
-            return words.startswith("skip") and bool(_SKIP.fullmatch(words))
-        return bool(_SKIP.fullmatch(words) or _NO.fullmatch(words))
+        return bool(_SKIP.fullmatch(words) or (empty and _NOTHING.fullmatch(words)))
 
     def interpret(self, model: Model, plain: Json) -> str:
         """If the model fails, or finds no value in what is no question, the words are that."""

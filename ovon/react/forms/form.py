@@ -18,7 +18,6 @@ from ovon.tools.peers import Question
 from ovon.wire import documents
 from ovon.wire.documents import Json
 
-WHAT_TO_CHANGE = "What would you like to change? Name it, or say cancel."
 MAX_VALUE_CHARS = 2000
 
 _NOTE = "forms"
@@ -32,6 +31,7 @@ class Sheet:
     form: str
     values: Json = field(default_factory=dict)
     skipped: list[str] = field(default_factory=list)
+    whispered: list[str] = field(default_factory=list)
     asking: str | None = None  # the field, unless all are filled in
     question: str = ""
 
@@ -74,15 +74,22 @@ class Form(Tool[P, R]):
         if sheet is None or sheet.form != self._fingerprint:
             sheet, relayed = Sheet(self._fingerprint), None
             values = said(values)
+        private = any(each.private for each in turn.utterances[-1:])
+        if private:
+            sheet.whispered = sorted({*sheet.whispered, *(self.fields.all.keys() & values)})
         faults = self._fill(sheet, {} if relayed else values)
         lacking = [each for name, each in self.fields.all.items() if name not in sheet.values]
         wanted = [each for each in lacking if each.required or each.name not in sheet.skipped]
+        if wanted:  # a rule across fields may be about one that is yet to be asked for
+            faults.pop(None, None)
         if faults or wanted:
             first = next(iter(faults)) if faults else wanted[0].name
             return self.ask(turn, sheet, self.fields.all.get(first or ""), *faults.values())
         filled = self.fields.validated(sheet.values)
         if not relayed:
-            listing = f"Please check this:\n{self.fields.listing(filled)}"
+            sheet.values |= self.fields.made_up(filled)
+            hidden = [] if private or turn._alone else sheet.whispered
+            listing = f"Please check this:\n{self.fields.listing(filled, hidden)}"
             sheet.asking, sheet.question = None, f"{listing}\nShall I send it? (yes or no)"
             sheet.save(turn)
             raise Question(sheet.question, secrets.token_hex(8))
@@ -94,7 +101,7 @@ class Form(Tool[P, R]):
 
     def ask(self, turn: Turn, sheet: Sheet, wanted: Field | None, *remarks: str) -> str:
         sheet.asking = wanted.name if wanted else None
-        sheet.question = wanted.question if wanted else WHAT_TO_CHANGE
+        sheet.question = wanted.question if wanted else self.fields.what_to_change
         sheet.save(turn)
         return " ".join([*remarks, sheet.question])
 
@@ -115,7 +122,7 @@ class Form(Tool[P, R]):
         given = {**sheet.values, **values}
         sheet.values = {name: given[name] for name in self.fields.all if name in given}
         for name, value in list(sheet.values.items()):
-            if value is None:
+            if value is None and not self.fields.all[name].may_be_empty:
                 del sheet.values[name]
                 sheet.skipped = [*{*sheet.skipped, name}]
             elif len(documents.dump(value)) > MAX_VALUE_CHARS:

@@ -15,6 +15,7 @@ def upgrade() -> None:
         "ovon_selections",
         sa.Column("endpoint", sa.Text, primary_key=True),
         sa.Column("assistant", sa.Text, nullable=False),
+        sa.Column("problem", sa.Text, nullable=False, server_default=""),
     )
     op.create_table(
         "ovon_shelves",

@@ -1,0 +1,38 @@
+"""Calling the JSON routes beside an assistant's URL, such as its tasks' or a hub's."""
+
+from collections.abc import Mapping
+from typing import TypeVar
+
+from pydantic import BaseModel, ValidationError
+
+from ovon.assistant.turn import running
+from ovon.client.client import next_hop
+from ovon.client.transport import ClientError, Http
+from ovon.wire import documents
+from ovon.wire.addresses import is_http
+
+M = TypeVar("M", bound=BaseModel)
+
+
+class Routes:
+    """During a turn, a call counts as a hop, and has no more rights than the turn's caller."""
+
+    def __init__(self, url: str, api_key: str | None, timeout: float) -> None:
+        if not is_http(url):
+            raise ValueError(f"a URL starts with http:// or https://, unlike {url!r}")
+        self.url = url.rstrip("/")
+        self._http = Http(url, api_key, timeout)
+
+    def call(
+        self, method: str, path: str, reply: type[M], body: Mapping[str, object] | None = None
+    ) -> M:
+        """Raises `ClientError`. A field of `body` that is None is left out."""
+        http = self._http.acting_for(turn.caller) if (turn := running.get()) else self._http
+        given = {name: value for name, value in (body or {}).items() if value is not None}
+        sent = documents.dump(given).encode() if method == "POST" else b""
+        answer = http.ask(method, self.url + path, sent, next_hop(), method != "POST")
+        try:
+            return reply.model_validate_json(answer.body)
+        except ValidationError:
+            route = path.partition("?")[0]
+            raise ClientError(f"the reply to {route} is not as expected", answer.status) from None
