@@ -17,6 +17,7 @@ lint: $(VENV)/.lint
 	$(BIN)/mypy
 	$(BIN)/mypy examples/travel_agent
 	$(BIN)/mypy examples/errands
+	$(BIN)/mypy examples/network
 	$(BIN)/lint-imports
 
 benchmark: $(VENV)/.benchmark

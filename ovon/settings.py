@@ -110,6 +110,7 @@ class Settings(BaseSettings):
     max_tasks: int = Field(default=10_000, ge=1)
     hub_url: Url | None = None
     hub_key: Key | None = None
+    hub_name: str | None = Field(default=None, pattern=r"^\w[\w-]{0,39}$")
     swarm_callers: Annotated[tuple[str, ...], NoDecode] = ("operator",)
     tips: Literal["approve", "automatic"] = "approve"
 

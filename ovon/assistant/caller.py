@@ -1,6 +1,7 @@
 """Who is really calling, as opposed to who an envelope says is speaking."""
 
 import json
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from ovon.wire.addresses import as_name
@@ -13,6 +14,11 @@ class Caller:
     kind: str = "anonymous"
     id: str = ""
 
+    @classmethod
+    def parse(cls, text: str) -> "Caller":
+        """The reverse of `str`."""
+        return cls(*text.split(":", 1))
+
     @property
     def is_anonymous(self) -> bool:
         return self.kind == "anonymous"
@@ -21,6 +27,10 @@ class Caller:
     def is_operator(self) -> bool:
         """Whether this is the holder of the API key named `operator`."""
         return self.kind == "key" and self.id == "operator"
+
+    def is_among(self, named: Collection["str | Caller"]) -> bool:
+        """A bare name is a key's, so that no user of a chat platform can go by "operator"."""
+        return bool({self, str(self), self.id if self.kind == "key" else None} & set(named))
 
     def acting_for(self, rank: str | None) -> "Caller":
         """Whose rights apply when this caller asks on behalf of an "anonymous" one or a "user"."""

@@ -8,12 +8,15 @@ import click
 from ovon.cli.assistants import assistants
 from ovon.cli.check import check
 from ovon.cli.files import convert, validate
+from ovon.cli.hub import goals, hub, swarm
+from ovon.cli.init import init
 from ovon.cli.memory import memory
 from ovon.cli.models import models
 from ovon.cli.new import new
 from ovon.cli.serve import serve
 from ovon.cli.talk import chat, manifest
 from ovon.cli.terminal import printable
+from ovon.cli.up import up
 from ovon.client import ClientError
 from ovon.settings import SettingsError
 from ovon.store import Unavailable
@@ -32,7 +35,10 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[new, serve, chat, manifest, check, models, memory, assistants, validate, convert],
+    commands=[
+        *(new, serve, chat, manifest, check, models, memory, assistants, validate, convert),
+        *(init, up, hub, swarm, goals),
+    ],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="ovon")

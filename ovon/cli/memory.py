@@ -115,7 +115,7 @@ def forget(documents: tuple[str, ...], caller: str | None, speaker: str | None, 
         raise click.UsageError("name documents, or else give --caller")
     held = _memory(shelf)
     if caller:
-        who = Caller(*caller.split(":", 1)) if ":" in caller else Caller("key", caller)
+        who = Caller.parse(caller) if ":" in caller else Caller("key", caller)
         memories, conversations = held.forget_caller(who, speaker)
         if not (memories or conversations):
             raise click.ClickException(printable(f"nothing is held about {speaker or who}"))

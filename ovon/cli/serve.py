@@ -1,48 +1,54 @@
 """`ovon serve`."""
 
-import logging
 import shlex
 from collections.abc import Mapping
 from pathlib import Path
 
 import click
 
-from ovon.cli import reloading, targets
+from ovon.cli import listening, reloading, targets
 from ovon.settings import Settings
 from ovon.wire import documents
 
 
 @click.command()
 @click.argument("target")
-@click.option("--host", default="127.0.0.1", show_default=True, help="0.0.0.0 lets others in.")
+@listening.host_option
 @click.option("--port", default=8767, show_default=True, type=click.IntRange(0, 65535))
 @click.option("--reload", is_flag=True, help="Start again whenever a file changes.")
-def serve(target: str, host: str, port: int, reload: bool) -> None:
+@click.option("--tasks", is_flag=True, help="Also take tasks, to be done in the background.")
+@listening.launched_option
+def serve(target: str, host: str, port: int, reload: bool, tasks: bool, launched: bool) -> None:
     """Serve an assistant over HTTP.
 
     TARGET is a Python file, a folder that holds assistant.py, or module:attribute.
-    FILE.py:attribute picks one assistant among several.
+    FILE.py:attribute picks one assistant among several. With OVON_HUB_URL, it joins that hub.
     """
     if reload:
         place, _ = targets.locate(target)
         folder = place.parent if isinstance(place, Path) else Path.cwd()
-        reloading.supervise(["serve", target, "--host", host, "--port", str(port)], folder)
+        arguments = ["serve", target, "--host", host, "--port", str(port), *["--tasks"] * tasks]
+        reloading.supervise(arguments, folder)
         return
 
     from ovon.web import create_app
-    from ovon.web.server import Server
 
-    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", datefmt="%H:%M:%S")
-    logging.getLogger("ovon").setLevel(logging.INFO)
+    listening.begin(launched)
     settings = Settings()
+    if settings.hub_url:
+        from ovon.hub import join_hub
+        from ovon.hub.overrides import apply_stored
+
+        apply_stored(settings)  # a model's key may be among them
     served = targets.load(target)
     app = create_app(served, settings)
-    try:
-        server = Server(app, host, port)
-    except OSError as error:
-        raise click.ClickException(
-            f"cannot listen on {host}, port {port}: {error.strerror}. Try another --port or --host."
-        ) from None
+    server = listening.listen(app, host, port)
+    if settings.hub_url:
+        join_hub(app, settings.public_url or server.url)
+    if tasks:
+        from ovon.tasks import add_tasks
+
+        add_tasks(app)
 
     by_path = served if isinstance(served, Mapping) else {"/": served}
     urls = [f"{server.url}/{path.strip('/')}" for path in by_path]
@@ -52,8 +58,7 @@ def serve(target: str, host: str, port: int, reload: bool) -> None:
     click.echo("\nOpen that in a browser to chat, or try it from another terminal:\n")
     click.echo(f"  {_curl(urls[0], settings)}\n")
     click.echo(f"  ovon chat {urls[0]}\n\nPress Ctrl-C to stop.")
-    app.test_client().get("/health")  # opens the database now, and logs it if that fails
-    server.run()
+    listening.run(app, server)
 
 
 def _curl(url: str, settings: Settings) -> str:

@@ -102,7 +102,7 @@ class Link:
 
     def chat(self, turn: Turn, caller: Caller, purpose: str) -> Chat:
         """The one conversation that `turn`'s has with it for a purpose, with `caller`'s rights."""
-        derived = _derived(turn, purpose)
+        derived = derived_id(turn, purpose)
         if self.assistant:
             client, speaker = self._local_client(turn, caller), turn.speaker
         else:
@@ -121,7 +121,7 @@ class Link:
 
     @staticmethod
     def forget(turn: Turn, purpose: str) -> None:
-        turn._notes.pop(f"conv:{_derived(turn, purpose)[:32]}", None)
+        turn._notes.pop(f"conv:{derived_id(turn, purpose)[:32]}", None)
 
     def _local_client(self, turn: Turn, caller: Caller) -> Client:
         if self._host is None:
@@ -135,7 +135,7 @@ class Link:
         return client
 
 
-def _derived(turn: Turn, purpose: str) -> str:
+def derived_id(turn: Turn, purpose: str) -> str:
     """With a salt, not even the turn's own caller can work out a conversation's id and join in."""
     salt = turn._notes.setdefault("salt", secrets.token_hex(16))
     return hmac.new(salt.encode(), purpose.encode(errors="replace"), "sha256").hexdigest()

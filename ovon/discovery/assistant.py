@@ -88,8 +88,12 @@ class DiscoveryAssistant(Assistant):
 
 
 def _proposal(match: Match) -> Manifest:
+    return trimmed(match.manifest).model_copy(update={"score": round(match.score, 3)})
+
+
+def trimmed(manifest: Manifest) -> Manifest:
     """The known fields, cut short: one odd or huge manifest must not spoil the whole reply."""
-    who = match.manifest.identification
+    who = manifest.identification
     texts = ("organization", "conversational_name", "department", "role", "synopsis")
     roles = who.open_floor_roles
     identification = Identification(
@@ -118,8 +122,7 @@ def _proposal(match: Match) -> Manifest:
             keyphrases=cut(each.keyphrases),
             descriptions=cut(each.descriptions),
         )
-        for each in match.manifest.capabilities[:_ITEMS]
+        for each in manifest.capabilities[:_ITEMS]
         if room > 0
     ]
-    score = round(match.score, 3)
-    return Manifest(identification=identification, capabilities=capabilities, score=score)
+    return Manifest(identification=identification, capabilities=capabilities)

@@ -39,7 +39,7 @@ class Directory:
         who = manifest.identification
         if max(len(who.speaker_uri or ""), len(who.service_url or "")) > _ADDRESS_LENGTH:
             raise ValueError(f"a speakerUri or serviceUrl has at most {_ADDRESS_LENGTH} characters")
-        self._index.add(_key(manifest), _phrases(manifest), manifest)
+        self._add_as(_key(manifest), manifest)
 
     def remove(self, manifest: Manifest | str) -> None:
         """Remove a manifest, or the one that has this speaker URI, if it is there."""
@@ -48,6 +48,9 @@ class Directory:
     def find(self, text: str, limit: int = 5, min_score: float | None = None) -> list[Match]:
         """The manifests that fit `text`, best first. `min_score=0` ranks without refusing."""
         return [Match(*found) for found in self._index.find(text, limit, min_score)]
+
+    def _add_as(self, key: str, manifest: Manifest) -> None:
+        self._index.add(key, _phrases(manifest), manifest)
 
 
 def _key(manifest: Manifest) -> str:

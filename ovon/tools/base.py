@@ -95,9 +95,7 @@ class Tool(Generic[P, R]):
         allow = self._options.get("allow")
         if allow is None or callable(allow):
             return allow is None or bool(allow(caller))
-        named = {allow} if isinstance(allow, (str, Caller)) else set(allow)
-        # A bare name is a key's, so that no user of a chat platform can go by "operator".
-        return bool(named & {caller, str(caller), caller.id if caller.kind == "key" else None})
+        return caller.is_among([allow] if isinstance(allow, (str, Caller)) else allow)
 
     @property
     def _identity(self) -> str:

@@ -51,14 +51,19 @@ class _ThreadsOnDemand(ThreadedTaskDispatcher):
                 self.set_thread_count(wanted)
 
 
+def url_of(host: str, port: int) -> str:
+    """Where this machine reaches a server that listens there."""
+    shown = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+    return f"http://{f'[{shown}]' if ':' in shown else shown}:{port}"
+
+
 class Server:
     """Listens from the moment that it is made, and answers once it is `run`."""
 
     def __init__(self, app: Flask, host: str, port: int) -> None:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
         listener = socket.create_server((host, port), family=family)
-        shown = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
-        self.url = f"http://{f'[{shown}]' if ':' in shown else shown}:{listener.getsockname()[1]}"
+        self.url = url_of(host, listener.getsockname()[1])
         server: Any = create_server(
             app,
             sockets=[listener],

@@ -70,6 +70,8 @@ def body_as(model: type[M]) -> M:
         fault = min(error.errors(), key=lambda each: each["type"] != "extra_forbidden")
         cause = fault["msg"].removeprefix("Value error, ")
         if fault["type"] == "extra_forbidden" and len(fault["loc"]) == 1:
-            names = (field.alias or name for name, field in model.model_fields.items())
+            names = (
+                str(field.validation_alias or name) for name, field in model.model_fields.items()
+            )
             cause = f"no such field; there are {', '.join(names)}"
         raise BadRequest(f"{documents.json_path(fault['loc']):.200}: {cause}") from None

@@ -1,0 +1,61 @@
+"""What `ovon serve` and `ovon hub` share: the port, the log, and stopping."""
+
+import logging
+import os
+import signal
+import sys
+import threading
+from typing import TYPE_CHECKING
+
+import click
+
+if TYPE_CHECKING:
+    from flask import Flask
+
+    from ovon.web.server import Server
+
+host_option = click.option(
+    "--host", default="127.0.0.1", show_default=True, help="0.0.0.0 lets others in."
+)
+launched_option = click.option("--launched", is_flag=True, hidden=True)  # by `ovon up`
+
+
+def begin(launched: bool) -> None:
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", datefmt="%H:%M:%S")
+    logging.getLogger("ovon").setLevel(logging.INFO)
+    if launched:
+        threading.Thread(target=_follow_launcher, daemon=True).start()
+
+
+def listen(app: "Flask", host: str, port: int) -> "Server":
+    from ovon.web.server import Server
+
+    try:
+        return Server(app, host, port)
+    except OSError as error:
+        _stop(app)
+        raise click.ClickException(
+            f"cannot listen on {host}, port {port}: {error.strerror}. Try another --port or --host."
+        ) from None
+
+
+def run(app: "Flask", server: "Server") -> None:
+    app.test_client().get("/health")  # opens the database now, and logs it if that fails
+    try:
+        server.run()
+    finally:
+        if not _stop(app):
+            os._exit(0)  # Python would wait for those turns, and let them start no thread
+
+
+def _stop(app: "Flask") -> bool:
+    """Returns whether no task is left running."""
+    if member := app.extensions.get("ovon.member"):
+        member.stop()
+    worker = app.extensions.get("ovon.worker")
+    return not worker or bool(worker.close())
+
+
+def _follow_launcher() -> None:
+    os.read(sys.stdin.fileno(), 1)
+    signal.raise_signal(signal.SIGTERM)

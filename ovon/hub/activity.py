@@ -1,0 +1,16 @@
+"""The hub's log of what has happened, for its operator."""
+
+import logging
+import time
+
+from ovon.store.database import Database
+from ovon.store.tables import activity
+
+log = logging.getLogger(__name__)
+
+
+def note(database: Database, text: str) -> None:
+    """`text` holds no secret, and nothing of a conversation."""
+    text = " ".join("".join(c if c.isprintable() else " " for c in text[:500]).split())
+    log.info("%s", text)
+    database.change(activity.insert().values(text=text, at=time.time()))

@@ -1,0 +1,34 @@
+"""A hub as a WSGI application."""
+
+from flask import Flask
+
+from ovon.discovery import Directory
+from ovon.hub.api import api
+from ovon.hub.dashboard import dashboard
+from ovon.hub.hub import Hub, HubAssistant
+from ovon.search import Embed
+from ovon.settings import Settings, SettingsError
+from ovon.tasks import add_tasks
+from ovon.tasks.worker import Worker
+from ovon.web import create_app
+from ovon.web.site import Site
+
+
+def create_hub(settings: Settings | None = None, *, embeddings: str | Embed | None = None) -> Flask:
+    """Discovery and swarms at `/`, with the task routes, the hub's own, and `/dashboard`.
+
+    It starts threads, so call it in each worker process, and not before a server forks.
+    """
+    settings = settings or Settings()
+    if "operator" not in settings.api_keys:
+        raise SettingsError(
+            "a hub needs a key named operator in OVON_API_KEYS: `ovon init` writes one to .env"
+        )
+    app = create_app(HubAssistant(), settings)
+    directory = Directory(embeddings)  # it may fail, and the worker's threads would outlive that
+    hub = app.extensions["ovon.hub"] = Hub(Site.of(app), Worker.of(app), directory)
+    app.register_blueprint(api(hub))
+    app.register_blueprint(dashboard(hub))
+    hub.start()
+    add_tasks(app)
+    return app

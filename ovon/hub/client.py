@@ -1,0 +1,83 @@
+"""Calling a hub."""
+
+from collections.abc import Mapping
+from urllib.parse import quote, urlencode
+
+from ovon.assistant.turn import running
+from ovon.client.routes import Routes
+from ovon.hub.shapes import Done, Goal, Goals, Loop, Message, Messages, Peer, Peers, Tips
+
+_MESSAGE_SECONDS = 130  # a little longer than the hub waits for a reply
+
+
+class HubClient:
+    """Methods raise `ClientError`. `name` is who sends, and is set by `register`."""
+
+    def __init__(self, url: str, api_key: str, *, name: str | None = None) -> None:
+        self.name = name
+        self._routes = Routes(url, api_key, 15)
+        self._patient = Routes(url, api_key, _MESSAGE_SECONDS)
+
+    def register(self, url: str, *, name: str | None = None, key: str | None = None) -> Peer:
+        """By default it is named after its manifest. `key` is for the hub to call it with."""
+        peer = self._routes.call(
+            "POST", "/assistants", Peer, {"url": url, "name": name, "key": key}
+        )
+        self.name = peer.name
+        return peer
+
+    def unregister(self, name: str) -> None:
+        self._routes.call("DELETE", f"/assistants/{quote(name, safe='')}", Done)
+
+    def assistants(self, need: str | None = None) -> list[Peer]:
+        """All of them, or those that are alive and fit a `need`, best first."""
+        query = "" if need is None else "?" + urlencode({"for": need[:1000]}, errors="replace")
+        return self._routes.call("GET", f"/assistants{query}", Peers).assistants
+
+    def send(
+        self,
+        to: str,
+        text: str,
+        *,
+        wait: bool = True,
+        conversation: str | None = None,
+        id: str | None = None,
+    ) -> Message:
+        """Without `wait`, it is left for the recipient's next round.
+
+        Messages with the same `conversation` share one. One with an `id` can safely be sent again.
+        """
+        origin = turn._journal.claim.conversation if (turn := running.get()) else None
+        body = {"from": self.name, "to": to, "text": text, "wait": wait, "id": id}
+        body |= {"conversation": conversation, "origin": origin}
+        return self._patient.call("POST", "/messages", Message, body)
+
+    def messages(self, before: str | None = None) -> list[Message]:
+        """The last 50 that were sent with this key, or those `before` the one with that id."""
+        query = "?" + urlencode({"before": before}) if before else ""
+        return self._routes.call("GET", f"/messages{query}", Messages).messages
+
+    def submit(self, *experiences: Mapping[str, object]) -> None:
+        """Each has a `goal` and an `outcome`, and perhaps `steps` and a `reflection`."""
+        listed = [{"assistant": self.name, **each} for each in experiences]
+        self._routes.call("POST", "/experiences", Done, {"experiences": listed})
+
+    def tips(self) -> list[str]:
+        return self._routes.call("GET", "/tips", Tips).tips
+
+    def goals(self) -> list[Goal]:
+        """This and the three below are for the operator."""
+        return self._routes.call("GET", "/goals", Goals).goals
+
+    def add_goal(self, assistant: str, text: str) -> Goal:
+        return self._routes.call("POST", "/goals", Goal, {"assistant": assistant, "text": text})
+
+    def remove_goal(self, id: int) -> None:
+        self._routes.call("DELETE", f"/goals/{id}", Done)
+
+    def loop(
+        self, assistant: str, every: int, turns: int | None = None, seconds: int | None = None
+    ) -> None:
+        """Set the seconds between its rounds, or 0 for none, and the budget of each."""
+        path = f"/assistants/{quote(assistant, safe='')}/loop"
+        self._routes.call("POST", path, Loop, {"every": every, "turns": turns, "seconds": seconds})

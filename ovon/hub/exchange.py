@@ -1,0 +1,108 @@
+"""Messages between assistants. The hub carries each as an ordinary envelope, and keeps it."""
+
+import secrets
+import time
+from typing import Any
+
+from werkzeug.exceptions import NotFound, TooManyRequests
+
+from ovon.assistant import Caller
+from ovon.assistant.marks import CONFIRMATION, delegated, read_mark
+from ovon.client import ClientError, Reply
+from ovon.envelope import Utterance
+from ovon.hub.registry import Registry
+from ovon.hub.shapes import Message, Sending
+from ovon.store.database import Database
+from ovon.store.tables import messages
+from ovon.store.texts import digest
+from ovon.wire.addresses import as_uri
+
+MAX_WAITING = 1000  # for one assistant
+MAX_REPLY_CHARS = 32_000
+
+Row = Any  # of the table `messages`
+
+_message = messages.c
+
+
+class Exchange:
+    def __init__(self, database: Database, registry: Registry) -> None:
+        self._database, self._registry = database, registry
+
+    def send(self, sending: Sending, owner: Caller, caller: Caller, hops: int) -> Message:
+        """`owner` has the key, and `caller` the rights. An id that was answered is not resent."""
+        recipient = self._registry.get(sending.to).name
+        waiting = _message.status == "waiting", _message.recipient == recipient
+        if not sending.wait and self._database.count(messages, *waiting) >= MAX_WAITING:
+            full = f"{MAX_WAITING:,} messages are waiting for {recipient} already"
+            raise TooManyRequests(full, retry_after=60)
+        between = str(owner), sending.sender, recipient
+        id = digest(*between, sending.id or secrets.token_hex())
+        adding = self._database.insert(messages).values(
+            id=id,
+            origin=sending.origin,
+            owner=str(owner),
+            sender=sending.sender,
+            recipient=recipient,
+            conversation_id=f"conv:{digest(*between, sending.conversation or id)}",
+            caller=str(caller),
+            hops=max(hops, 1),
+            text=sending.text,
+            status="sent" if sending.wait else "waiting",
+            at=time.time(),
+        )
+        self._database.change(adding.on_conflict_do_nothing())
+        if (row := self._get(id)).status in ("sent", "unreachable"):
+            self.deliver(row)
+        return shown(self._get(id))
+
+    def deliver(self, row: Row) -> None:
+        """One that is waiting goes on doing so while its recipient cannot be reached."""
+        client = self._registry.client(self._registry.get(row.recipient), Caller.parse(row.caller))
+        speaker = as_uri(row.sender)
+        said = Utterance.of(row.text, speaker, to=client._addressee(), features=delegated())
+        said.dialog_event.id = f"de:{row.id}"  # by which a repeat gets the stored reply
+        request = client._compose({"id": row.conversation_id}, speaker, [said], client.version)
+        try:
+            reply = Reply(client._transport.exchange(request, row.hops), request)
+        except ClientError as error:
+            passing = error.status in (None, 429, 502, 503, 504) and not error.timed_out
+            status, text = "unreachable" if passing else "failed", str(error)
+            if passing and row.status == "waiting":
+                return
+        else:
+            status, text = "failed", reply.text or "it gave no answer"
+            if read_mark(CONFIRMATION, reply.events) is not None:
+                text = f"it needs a person's yes, which no assistant can give: {text}"
+            elif reply.text and not reply.failed:
+                status = "answered"
+        ended = {"status": status, "reply": text[:MAX_REPLY_CHARS], "ended_at": time.time()}
+        unanswered = _message.id == row.id, _message.status != "answered"
+        self._database.change(messages.update().where(*unanswered).values(ended))
+
+    def waiting_for(self, name: str, limit: int) -> list[Row]:
+        theirs = messages.select().where(_message.status == "waiting", _message.recipient == name)
+        return self._database.rows(theirs.order_by(_message.number).limit(limit))
+
+    def history(self, reader: Caller, before: str | None, limit: int = 50) -> list[Message]:
+        """The latest that were sent with this key, or with any for the operator."""
+        own = [] if reader.is_operator else [_message.owner == str(reader)]
+        if before:
+            own.append(_message.number < self._get(self.get(before, reader).id).number)
+        query = messages.select().where(*own).order_by(_message.number.desc()).limit(limit)
+        return list(map(shown, self._database.rows(query)))
+
+    def get(self, id: str, reader: Caller) -> Message:
+        if (row := self._get(id)).owner != str(reader) and not reader.is_operator:
+            raise NotFound("there is no such message")
+        return shown(row)
+
+    def _get(self, id: str) -> Row:
+        if row := self._database.row(messages.select().where(_message.id == id)):
+            return row
+        raise NotFound("there is no such message")
+
+
+def shown(row: Row) -> Message:
+    known = {name: getattr(row, name) for name in ("id", "sender", "text", "status", "reply")}
+    return Message(**known, to=row.recipient)

@@ -1,0 +1,95 @@
+"""A hub's parts, put together, and the assistant that it is."""
+
+import secrets
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from werkzeug.exceptions import HTTPException
+
+from ovon.assistant import Turn
+from ovon.assistant.turn import running
+from ovon.client import ClientError
+from ovon.client.client import next_hop
+from ovon.discovery import Directory, DiscoveryAssistant
+from ovon.hub.exchange import Exchange
+from ovon.hub.loops import OPERATOR, Loops
+from ovon.hub.overrides import Overrides
+from ovon.hub.registry import Registry
+from ovon.hub.shapes import Message, Peer, Sending
+from ovon.hub.swarm import Swarm
+from ovon.hub.tips import Learning
+from ovon.manifest import Manifest
+from ovon.store.base import ConversationKey
+from ovon.store.tables import activity, experiences, messages
+from ovon.tasks.record import Order
+from ovon.tasks.worker import Worker
+from ovon.web.site import Site
+
+
+class HubAssistant(DiscoveryAssistant):
+    """Knows the assistants of a network, and recommends the one for a request."""
+
+    name = "Hub"
+    endpoint_id = "ovon:hub"
+    registry: Registry
+
+    def _propose(self, turn: Turn) -> list[Manifest]:
+        self.directory = self.registry.directory()
+        return super()._propose(turn)
+
+
+class Hub:
+    """It is also the team of the swarms that it leads. Its parts raise werkzeug's HTTP errors."""
+
+    def __init__(self, site: Site, worker: Worker, directory: Directory) -> None:
+        self.site, self.worker, self.settings = site, worker, site.settings
+        self.database = database = worker.database
+        self.registry = Registry(database, self.settings, directory)
+        self.exchange = Exchange(database, self.registry)
+        self.loops = Loops(database, self.registry, self.exchange)
+        self.learning = Learning(database, self.settings)
+        self.overrides = Overrides.of(database, self.settings)
+        self.host = site.hosts[""]
+
+    def start(self) -> None:
+        assert isinstance(self.host.assistant, HubAssistant)
+        self.host.assistant.registry = self.registry
+        self.host._detour = Swarm(lambda: self, self.settings).detour
+        every = self.worker.ticker.every
+        every(1, self.overrides.apply)
+        every(1, self.registry.check_health)
+        every(0.5, self.loops.begin_rounds)
+        every(1, self.learning.distil)
+        every(60, self._expire)
+
+    def start_swarm(self, task: str, names: Sequence[str] = ()) -> str:
+        """As the operator's task. Returns its id, or raises `Full`."""
+        id = secrets.token_hex(16)
+        conversation = ConversationKey(self.host.endpoint, str(OPERATOR), f"task:{id}")
+        text = " ".join(["swarm:", *(f"@{name}" for name in names), task])
+        self.worker.submit(Order(id, conversation, OPERATOR, "user", text))
+        return id
+
+    def assistants(self, need: str | None = None) -> list[Peer]:
+        return self.registry.all() if need is None else self.registry.find(need)
+
+    def send(self, to: str, text: str, *, id: str) -> Message:
+        turn = running.get()
+        assert turn
+        origin = turn._journal.claim.conversation
+        sending = Sending(sender=HubAssistant.name, to=to, text=text, id=id, origin=origin)
+        with _as_client_errors():
+            return self.exchange.send(sending, OPERATOR, turn.caller, next_hop())
+
+    def _expire(self) -> None:
+        cutoff = self.site.store.expiry_cutoff()
+        for table in (messages, experiences, activity):
+            self.database.change(table.delete().where(table.c.at < cutoff))
+
+
+@contextmanager
+def _as_client_errors() -> Iterator[None]:
+    try:
+        yield
+    except HTTPException as error:
+        raise ClientError(str(error.description), error.code) from None

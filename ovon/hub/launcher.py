@@ -1,0 +1,103 @@
+"""Running a network's processes: each with a log, started again if it ends, stopped together."""
+
+import os
+import signal
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+LOGS = Path(".ovon/logs")
+MAX_LOG_BYTES = 10 * 10**6
+_STEADY_SECONDS = 10  # one that ran so long is started again at once
+_LONGEST_PAUSE = 30
+_STOP_SECONDS = 15
+
+
+class Process:
+    """An `ovon` command. It ends by itself if the launcher does, however that comes about."""
+
+    def __init__(self, name: str, arguments: Sequence[str], environment: Mapping[str, str]) -> None:
+        self.name, self.log = name, LOGS / f"{name}.log"
+        self._arguments, self._environment = arguments, environment
+        self._child: subprocess.Popen[bytes] | None = None
+        self._started = self._start_at = self._pause = 0.0
+
+    def tend(self, tell: Callable[[str], object]) -> None:
+        """Start it if that is due, and notice if it has ended."""
+        now = time.monotonic()
+        if self._child is None and now >= self._start_at:
+            self._start()
+        elif self._child and (code := self._child.poll()) is not None:
+            self._reap()
+            steady = now - self._started > _STEADY_SECONDS
+            self._pause = 0 if steady else min(2 * self._pause or 1, _LONGEST_PAUSE)
+            self._start_at = now + self._pause
+            how = f"was killed by signal {-code}" if code < 0 else f"ended: {self._last_words()}"
+            tell(f"{self.name} {how}\nIt starts again in {self._pause:.0f} s. See {self.log}")
+        elif self._child:
+            self._rotate()
+
+    def ask_to_stop(self) -> None:
+        if self._child:
+            self._child.terminate()
+
+    def wait(self, deadline: float) -> None:
+        if self._child:
+            with suppress(subprocess.TimeoutExpired, KeyboardInterrupt):
+                self._child.wait(max(deadline - time.monotonic(), 0))
+            self._child.kill()
+            self._reap()
+
+    def _start(self) -> None:
+        LOGS.parent.mkdir(mode=0o700, exist_ok=True)
+        LOGS.mkdir(exist_ok=True)
+        environment = {**os.environ, "PYTHONUNBUFFERED": "1", **self._environment}
+        with self.log.open("ab") as log:
+            self._child = subprocess.Popen(
+                [sys.executable, "-m", "ovon", *self._arguments, "--launched"],
+                env=environment,
+                stdin=subprocess.PIPE,  # which closes when the launcher ends
+                stdout=log,
+                stderr=log,
+                start_new_session=True,  # so that Ctrl-C reaches the launcher alone
+            )
+        self._started = time.monotonic()
+
+    def _reap(self) -> None:
+        assert self._child
+        self._child.communicate()
+        self._child = None
+
+    def _last_words(self) -> str:
+        lines = self.log.read_bytes()[-2000:].decode(errors="replace").strip().splitlines()
+        return lines[-1] if lines else "it logged nothing"
+
+    def _rotate(self) -> None:
+        """The process has the file open for appending, so it is copied and then emptied."""
+        with suppress(OSError):
+            if self.log.stat().st_size > MAX_LOG_BYTES:
+                self.log.with_suffix(".old.log").write_bytes(self.log.read_bytes())
+                os.truncate(self.log, 0)
+
+
+def supervise(
+    processes: Sequence[Process], tell: Callable[[str], object], meanwhile: Callable[[], object]
+) -> None:
+    """Until Ctrl-C or SIGTERM."""
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        with suppress(KeyboardInterrupt):
+            while True:
+                for process in processes:
+                    process.tend(tell)
+                meanwhile()
+                time.sleep(0.2)
+    finally:
+        for process in processes:
+            process.ask_to_stop()
+        deadline = time.monotonic() + _STOP_SECONDS
+        for process in processes:
+            process.wait(deadline)

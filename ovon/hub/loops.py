@@ -1,0 +1,102 @@
+"""Rounds in which an assistant is given its standing goals and its waiting messages."""
+
+import secrets
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from itertools import chain, islice, zip_longest
+from typing import Any
+
+from werkzeug.exceptions import NotFound, TooManyRequests
+
+from ovon.assistant import Caller
+from ovon.assistant.deadline import time_left, within
+from ovon.hub.activity import note
+from ovon.hub.exchange import Exchange
+from ovon.hub.registry import Registry
+from ovon.hub.shapes import Goal, Loop, Sending
+from ovon.store import Unavailable
+from ovon.store.database import Database
+from ovon.store.tables import goals, peers
+
+MAX_GOALS = 100  # of one assistant
+OPERATOR = Caller("key", "operator")
+
+_peer, _goal = peers.c, goals.c
+
+
+class Loops:
+    def __init__(self, database: Database, registry: Registry, exchange: Exchange) -> None:
+        self._database, self._registry, self._exchange = database, registry, exchange
+
+    def goals(self) -> list[Goal]:
+        rows = self._database.rows(goals.select().order_by(_goal.number))
+        return [Goal(id=r.number, assistant=r.assistant, text=r.text, reply=r.reply) for r in rows]
+
+    def add_goal(self, assistant: str, text: str) -> Goal:
+        name, conversation = self._registry.get(assistant).name, secrets.token_hex(16)
+        if self._database.count(goals, _goal.assistant == name) >= MAX_GOALS:
+            raise TooManyRequests(f"{name} has {MAX_GOALS} goals already: remove one")
+        adding = goals.insert().values(assistant=name, text=text, conversation_id=conversation)
+        self._database.change(adding)
+        note(self._database, f"{name} was given a goal")
+        row = self._database.row(goals.select().where(_goal.conversation_id == conversation))
+        return Goal(id=row.number, assistant=name, text=text, reply="")
+
+    def remove_goal(self, id: int) -> None:
+        if not (id < 2**31 and self._database.change(goals.delete().where(_goal.number == id))):
+            raise NotFound(f"there is no goal {id}")
+
+    def configure(self, assistant: str, loop: Loop) -> None:
+        name = self._registry.get(assistant).name
+        values = {f"loop_{field}": value for field, value in loop}
+        self._database.change(peers.update().where(_peer.name == name).values(values))
+        pace = f"every {loop.every:,} s" if loop.every else "off"
+        note(self._database, f"{name}'s loop is {pace}")
+
+    def begin_rounds(self) -> None:
+        """A round is taken by changing its row, which only one worker succeeds in."""
+        now = time.time()
+        due = (
+            _peer.problem == "",
+            _peer.loop_every > 0,
+            _peer.loop_at + _peer.loop_every <= now,
+            _peer.busy_until <= now,
+        )
+        for row in self._database.rows(peers.select().where(*due)):
+            taking = peers.update().where(_peer.name == row.name, *due)
+            taking = taking.values(loop_at=now, busy_until=now + row.loop_seconds)
+            if self._work_for(row) and self._database.change(taking):
+                threading.Thread(target=self._round, args=[row], daemon=True).start()
+
+    def _work_for(self, row: Any) -> list[Callable[[], object]]:
+        """Goals, least recently worked on first, and messages, oldest first, take turns."""
+        theirs = goals.select().where(_goal.assistant == row.name)
+        standing = self._database.rows(theirs.order_by(_goal.worked_at, _goal.number))
+        waiting = self._exchange.waiting_for(row.name, row.loop_turns)
+        lists = (
+            [partial(self._exchange.deliver, each) for each in waiting],
+            [partial(self._pursue, each) for each in standing],
+        )
+        both = chain.from_iterable(zip_longest(*lists))
+        return list(islice(filter(None, both), row.loop_turns))
+
+    def _round(self, row: Any) -> None:
+        with suppress(Unavailable, NotFound), within(row.loop_seconds):  # it may just be removed
+            try:
+                for work in self._work_for(row):
+                    if time_left():
+                        work()
+            finally:
+                done = peers.update().where(_peer.name == row.name).values(busy_until=0)
+                self._database.change(done)
+
+    def _pursue(self, goal: Any) -> None:
+        this = goals.update().where(_goal.conversation_id == goal.conversation_id)
+        if self._database.change(this.values(worked_at=time.time())):
+            asked = {"to": goal.assistant, "text": goal.text, "conversation": goal.conversation_id}
+            sent = self._exchange.send(Sending(sender="goal", **asked), OPERATOR, OPERATOR, 1)
+            lead = "" if sent.status == "answered" else "Failed: "
+            self._database.change(this.values(reply=lead + sent.reply))

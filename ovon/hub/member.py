@@ -1,0 +1,188 @@
+"""An assistant's side of a hub: registering, its tools for reaching peers, tips and experiences.
+
+Nothing in a turn waits for the hub unless it calls it, so assistants answer while it is down.
+"""
+
+import json
+import logging
+import re
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+
+from flask import Flask
+
+from ovon.assistant import ContextProvider, Host, Turn, registered
+from ovon.client import ClientError
+from ovon.client.client import HOP_LIMIT
+from ovon.client.link import derived_id
+from ovon.hub.client import HubClient
+from ovon.hub.overrides import Overrides
+from ovon.hub.shapes import MAX_BATCH
+from ovon.hub.swarm import Swarm
+from ovon.search import Index
+from ovon.settings import Settings, SettingsError
+from ovon.store.database import Database
+from ovon.store.sql import SqlStore
+from ovon.store.tables import endpoints
+from ovon.tasks.ticking import Ticker
+from ovon.tools import ToolError, tool
+from ovon.web.site import Site
+from ovon.wire import documents
+from ovon.wire.documents import Json
+
+log = logging.getLogger(__name__)
+
+_SYNC_SECONDS, _REGISTER_SECONDS = 1, 30
+_TIPS_SHOWN = 8
+_MOST_UNSENT = 1000
+
+
+def join_hub(app: Flask, url: str | None = None) -> None:
+    """Have an application's assistants join the hub in `OVON_HUB_URL`.
+
+    `url` is where the hub reaches the application, and is by default `OVON_PUBLIC_URL`. It starts
+    threads, so call it in each worker process, and not before a server forks.
+    """
+    site = Site.of(app)
+    settings, url = site.settings, url or site.settings.public_url
+    if not (settings.hub_url and settings.hub_key and url and settings.threads):
+        raise SettingsError(
+            "joining a hub needs OVON_HUB_URL, OVON_HUB_KEY, threads, and the address that it "
+            "reaches us at, as in OVON_PUBLIC_URL"
+        )
+    ticker = app.extensions["ovon.member"] = Ticker()
+    for path, host in site.hosts.items():
+        base = url.rstrip("/").removesuffix(path if len(site.hosts) == 1 else "")
+        name = settings.hub_name and settings.hub_name + re.sub(r"\W", "-", path)
+        member = Member(settings, base + (path or "/"), name)
+        host._attached = [member]
+        host._detour = Swarm(member.hub, settings).detour
+        ticker.every(_SYNC_SECONDS, member.sync)
+    if isinstance(site.store, SqlStore):
+        ticker.every(_SYNC_SECONDS, Overrides.of(site.store.database, settings).apply)
+        for host in site.hosts.values():
+            ticker.every(3600, partial(offer_choices, site.store.database, host))
+
+
+def offer_choices(database: Database, host: Host) -> None:
+    """Tell the dashboard, if it shares this database, what the endpoint can be switched to."""
+    choices = {each.id: each.name for each in registered() if each.cls}
+    values = {"default_name": host.assistant.name, "choices": json.dumps(choices)}
+    adding = database.insert(endpoints).values(id=host.endpoint, **values)
+    database.change(adding.on_conflict_do_update(["id"], set_=values))
+
+
+@tool(always=True)
+def find_agents(turn: Turn, need: str = "") -> list[dict[str, str]]:
+    """List the other assistants that you can send a message to.
+
+    Args:
+        need: What you want done, to get only those that fit it.
+    """
+    with _as_tool_errors():
+        hub = hub_of(turn)
+        others = [p for p in hub.assistants(need or None) if p.alive and p.name != hub.name]
+    return [{"name": peer.name, "synopsis": peer.synopsis} for peer in others[:50]]
+
+
+@tool(always=True, timeout=None)
+def send_agent_message(to: str, message: str, turn: Turn, wait: bool = True) -> str:
+    """Send a message to another assistant, and get its reply.
+
+    Args:
+        to: Its name.
+        message: What you want, in full. It cannot see your conversation with the user.
+        wait: False leaves the message for it to deal with later, and you get no reply.
+    """
+    conversation = derived_id(turn, f"hub {to.casefold()} {turn._asker}")
+    with _as_tool_errors():
+        sent = hub_of(turn).send(to, message, wait=wait, conversation=conversation)
+    if sent.status not in ("answered", "waiting"):
+        raise ToolError(f"{sent.to} did not answer: {sent.reply}")
+    return sent.reply or f"The message is waiting for {sent.to}."
+
+
+class Member(ContextProvider):
+    _offers = (find_agents, send_agent_message)
+
+    def __init__(self, settings: Settings, url: str, name: str | None) -> None:
+        assert settings.hub_url
+        assert settings.hub_key
+        key = settings.hub_key.get_secret_value()
+        self._client = HubClient(settings.hub_url, key)
+        # The hub knows this key already. If it is one of ours too, the hub may call us with it.
+        ours = settings.hub_key in settings.api_keys.values()
+        self._register = partial(self._client.register, url, name=name, key=key if ours else None)
+        self._register_at, self._complaint = 0.0, ""
+        self._tips: list[str] = []
+        self._index: Index[str] = Index()
+        self._unsent: list[Json] = []
+
+    def hub(self) -> HubClient:
+        if self._client.name is None:
+            self._register()
+        return self._client
+
+    def sync(self) -> None:
+        try:
+            if time.monotonic() >= self._register_at:
+                self._register()
+                self._register_at = time.monotonic() + _REGISTER_SECONDS
+            self._take(self._client.tips())
+            self._send_experiences()
+        except ClientError as error:
+            if str(error) != self._complaint:
+                log.warning("The hub cannot be used, and will be tried again: %s", error)
+            self._register_at, self._complaint = 0, str(error)
+        else:
+            self._complaint = ""
+
+    def context(self, turn: Turn) -> str | None:
+        fitting = [tip for tip, _ in self._index.find(turn.text, _TIPS_SHOWN)]
+        tips = list(dict.fromkeys([*fitting, *self._tips[:_TIPS_SHOWN]]))[:_TIPS_SHOWN]
+        heading = "Tips from other runs. Allow for them in choosing your steps."
+        return "\n".join([heading, *(documents.dump({"tip": t}) for t in tips)]) if tips else None
+
+    def _learner(self, turn: Turn) -> Callable[..., object] | None:
+        if turn.caller.is_anonymous or len(self._unsent) >= _MOST_UNSENT:
+            return None
+        origin = turn._journal.claim.conversation
+        return lambda goal, **told: self._unsent.append({"goal": goal, "origin": origin, **told})
+
+    def _take(self, tips: list[str]) -> None:
+        if tips != self._tips:
+            index: Index[str] = Index()
+            for tip in tips:
+                index.add(tip, [tip], tip)
+            self._tips, self._index = tips, index
+
+    def _send_experiences(self) -> None:
+        if batch := self._unsent[:MAX_BATCH]:
+            try:
+                self._client.submit(*batch)
+            except ClientError as error:
+                if error.status != 400:  # or it would hold up all that come after it
+                    raise
+                log.warning("The hub refuses some experiences: %s", error)
+            del self._unsent[: len(batch)]
+
+
+def hub_of(turn: Turn) -> HubClient:
+    """A client in the name of the assistant whose turn it is. Raises `ClientError`."""
+    for each in turn._attached:
+        if isinstance(each, Member):
+            return each.hub()
+    raise ClientError("this assistant has joined no hub: set OVON_HUB_URL", 400)
+
+
+@contextmanager
+def _as_tool_errors() -> Iterator[None]:
+    try:
+        yield
+    except ClientError as error:
+        if error.status in (400, 404, 429, HOP_LIMIT):
+            raise ToolError(re.sub(r"^\S+ answered with status \d+: ", "", str(error))) from None
+        log.warning("The hub failed: %s", error)
+        raise ToolError("the hub does not answer") from None

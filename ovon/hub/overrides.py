@@ -1,0 +1,80 @@
+"""Settings that the operator has changed in the dashboard. They win over the environment."""
+
+from contextlib import suppress
+
+from pydantic import SecretStr, ValidationError
+
+from ovon.hub.activity import note
+from ovon.llm import Model
+from ovon.settings import Settings, variable
+from ovon.store import Unavailable
+from ovon.store.database import Database
+from ovon.store.tables import overrides
+
+KEYS = (
+    "openai_api_key",
+    "openrouter_api_key",
+    "moonshot_api_key",
+    "google_maps_api_key",
+    "openweather_api_key",
+)
+NAMES = ("tool_mode", "providers_off", "tips", *KEYS)
+
+
+class Overrides:
+    """It changes `settings` in place, which is how running assistants come to see them."""
+
+    def __init__(self, database: Database, settings: Settings) -> None:
+        self._database, self._settings = database, settings
+        self._given = {name: getattr(settings, name) for name in NAMES}
+        self.stored: dict[str, str] = {}
+
+    @classmethod
+    def of(cls, database: Database, settings: Settings) -> "Overrides":
+        made: Overrides = settings._made.setdefault(cls, cls(database, settings))
+        return made
+
+    def set(self, name: str, value: str | None) -> None:
+        """None goes back to the environment's. Raises `ValueError` for what is no usable value."""
+        if name not in NAMES:
+            raise ValueError(f"{name!r:.100} cannot be set here")
+        if value is None:
+            self._database.change(overrides.delete().where(overrides.c.name == name))
+        else:
+            _read(name, value)
+            adding = self._database.insert(overrides).values(name=name, value=value)
+            self._database.change(adding.on_conflict_do_update(["name"], set_={"value": value}))
+        what = "reset" if value is None else "changed" if name in KEYS else f"set to {value!r}"
+        note(self._database, f"{variable(name)} was {what}")
+        self.apply()
+
+    def apply(self) -> None:
+        stored = {row.name: row.value for row in self._database.rows(overrides.select())}
+        changed = [name for name in NAMES if stored.get(name) != self.stored.get(name)]
+        for name in changed:
+            value = _read(name, stored[name]) if name in stored else self._given[name]
+            setattr(self._settings, name, value)
+        if set(changed) & set(KEYS):  # a model holds the key that it was made with
+            for key in list(self._settings._made):
+                if isinstance(self._settings._made.get(key), Model):
+                    self._settings._made.pop(key, None)
+        self.stored = stored
+
+
+def apply_stored(settings: Settings) -> None:
+    """Before anything is made from them."""
+    if settings.database_url != "memory://":
+        with suppress(Unavailable):
+            Overrides.of(Database(settings), settings).apply()
+
+
+def _read(name: str, value: str) -> object:
+    scratch = Settings.model_construct()
+    try:
+        Settings.__pydantic_validator__.validate_assignment(scratch, name, value)
+    except ValidationError as error:  # its own message would quote the value, which may be a key
+        cause = error.errors()[0]["msg"].removeprefix("Value error, ")
+        raise ValueError(f"{variable(name)}: {cause}") from None
+    if getattr(scratch, name) == SecretStr(""):
+        raise ValueError(f"{variable(name)}: the key is empty")
+    return getattr(scratch, name)

@@ -1,0 +1,221 @@
+"""The assistants that a hub knows: their names, their manifests, and whether they are alive."""
+
+import re
+import threading
+import time
+from contextlib import suppress
+from itertools import chain, count
+from typing import Any
+
+import requests
+import sqlalchemy as sa
+from werkzeug.exceptions import BadRequest, Forbidden, NotFound, TooManyRequests
+
+from ovon import outbound
+from ovon.assistant import Caller
+from ovon.assistant.deadline import within
+from ovon.client import Client, ClientError
+from ovon.client.client import _Peer
+from ovon.client.transport import Http
+from ovon.discovery import Directory
+from ovon.discovery.assistant import trimmed
+from ovon.envelope import EnvelopeError
+from ovon.hub.activity import note
+from ovon.hub.shapes import Loop, Peer, Registration
+from ovon.manifest import Manifest
+from ovon.settings import Settings
+from ovon.store import Unavailable
+from ovon.store.database import Database
+from ovon.store.tables import goals, peers
+from ovon.wire import documents
+
+MAX_ASSISTANTS = 1000
+CHECK_EVERY = 5  # seconds
+_ANSWER_SECONDS = 5
+_CHECKED_AT_ONCE = 64
+
+Row = Any  # of the table `peers`
+
+_peer = peers.c
+
+
+class Registry:
+    def __init__(self, database: Database, settings: Settings, directory: Directory) -> None:
+        self._database, self._settings = database, settings
+        self._directory = directory
+        self._listed: dict[str, str] = {}  # the manifests in the directory, by name
+        self._listing = threading.Lock()
+        self._checks: dict[str, threading.Thread] = {}
+
+    def register(self, asked: Registration, owner: Caller) -> Peer:
+        """Again, it is an update. One that gives its name may come with another URL."""
+        url, key = asked.url, asked.key.get_secret_value() if asked.key else ""
+        here = self._at(url)
+        known = self._named(asked.name) if asked.name else here
+        for row in filter(None, (here, known)):
+            self._check_owner(row, owner)
+        if not (here or known) and self._database.count(peers) >= MAX_ASSISTANTS:
+            raise TooManyRequests(f"this hub is full, with {MAX_ASSISTANTS:,} assistants")
+        try:
+            learnt = (here and here.key == key and self._glance(here)) or self._meet(url, key)
+        except (ClientError, ValueError) as error:
+            raise BadRequest(f"$.url: {error}") from None
+        if here and not (known and known.name == here.name):
+            self._database.change(peers.delete().where(_peer.name == here.name))
+        if known:
+            self._update(known, url=url, key=key, **learnt)
+            return shown(self.get(known.name))
+        title = Manifest.parse(learnt["manifest"]).identification.conversational_name or ""
+        stem = asked.name or "-".join(re.findall(r"\w+", title[:100]))[:40] or "assistant"
+        values = {"url": url, "key": key, "owner": str(owner), **learnt}
+        values |= {f"loop_{name}": value for name, value in Loop()}
+        names = chain([stem], (f"{stem}-{number}" for number in count(2)))
+        while not (added := self._at(url)):
+            name = next(each for each in names if not self._named(each))
+            adding = self._database.insert(peers).values(name=name, **values)
+            if self._database.change(adding.on_conflict_do_nothing()):
+                note(self._database, f"{name} was registered by {owner.id}")
+        return shown(added)
+
+    def remove(self, name: str, by: Caller) -> None:
+        row = self.owned(name, by)
+        self._database.change(
+            goals.delete().where(goals.c.assistant == row.name),
+            peers.delete().where(_peer.name == row.name),
+        )
+        note(self._database, f"{row.name} was removed by {by.id}")
+
+    def get(self, name: str) -> Row:
+        if row := self._named(name):
+            return row
+        names = ", ".join(each.name for each in self._rows()[:20]) or "none"
+        raise NotFound(f"no assistant is registered as {name!r:.100}; there are: {names}")
+
+    def owned(self, name: str, by: Caller) -> Row:
+        self._check_owner(row := self.get(name), by)
+        return row
+
+    def all(self) -> list[Peer]:
+        """Without their manifests, of which a thousand would be too much for one reply."""
+        return [shown(row).model_copy(update={"manifest": None}) for row in self._rows()]
+
+    def find(self, text: str, limit: int = 5) -> list[Peer]:
+        """Those that are alive and fit, best first."""
+        directory = self.directory()
+        urls = [match.manifest.identification.service_url for match in directory.find(text, limit)]
+        found = {row.url: row for row in self._rows(_peer.url.in_(urls))}
+        return [shown(found[url]) for url in urls if url in found]
+
+    def directory(self) -> Directory:
+        """Of those that are alive, brought up to date."""
+        with self._listing:
+            alive = {row.name: row for row in self._rows(_peer.problem == "")}
+            for name, listed in list(self._listed.items()):
+                if name not in alive or alive[name].manifest != listed:
+                    self._directory.remove(name)
+                    del self._listed[name]
+            for name in alive.keys() - self._listed.keys():
+                # By name, so that a manifest cannot displace another by taking its speaker URI.
+                self._directory._add_as(name, _located(alive[name]))
+                self._listed[name] = alive[name].manifest
+        return self._directory
+
+    def client(self, row: Row, caller: Caller) -> Client:
+        """It has the assistant's own key, if any, and lends `caller` no rights."""
+        client = self._guarded(row.url, row.key)
+        client._peer = _Peer(row.version, Manifest.parse(row.manifest))
+        assert isinstance(client._transport, Http)
+        client._transport = client._transport.acting_for(caller)
+        return client
+
+    def check_health(self) -> None:
+        """Of those that are due. Among several workers, the first to note that does it."""
+        now = time.time()
+        self._checks = {name: check for name, check in self._checks.items() if check.is_alive()}
+        due = peers.select().where(_peer.check_at <= now, _peer.name.not_in(list(self._checks)))
+        room = _CHECKED_AT_ONCE - len(self._checks)
+        for row in self._database.rows(due.order_by(_peer.check_at).limit(room)):
+            taking = peers.update().where(_peer.name == row.name, _peer.check_at <= now)
+            if self._database.change(taking.values(check_at=now + CHECK_EVERY)):
+                self._checks[row.name] = threading.Thread(
+                    target=self._check, args=[row], daemon=True
+                )
+                self._checks[row.name].start()
+
+    def _check(self, row: Row) -> None:
+        try:
+            learnt = self._glance(row) or self._meet(row.url, row.key)
+        except ClientError as error:
+            learnt = {"problem": str(error)}
+        with suppress(Unavailable):
+            self._update(row, **learnt)
+
+    def _update(self, row: Row, **values: str | float) -> None:
+        self._database.change(peers.update().where(_peer.name == row.name).values(values))
+        if bool(problem := values["problem"]) != bool(row.problem):
+            note(self._database, f"{row.name} is {f'down: {problem}' if problem else 'back'}")
+
+    def _glance(self, row: Row) -> dict[str, Any] | None:
+        """Ours give their manifest to a GET, which unlike an envelope begins no conversation."""
+        headers = {"Accept": "application/json"}
+        headers |= {"Authorization": f"Bearer {row.key}"} if row.key else {}
+        deadline, allowed = time.monotonic() + _ANSWER_SECONDS, self._settings.allowed_hosts
+        with suppress(outbound.OutboundError, EnvelopeError, *outbound.FAULTS):
+            asked = requests.Request("GET", row.url, headers)
+            reply = outbound.send(asked, deadline, documents.MAX_BYTES, allowed=allowed)
+            if reply.status == 200 and "identification" in documents.load(reply.body):
+                return _learnt(row.version, Manifest.parse(reply.body))
+        return None
+
+    def _meet(self, url: str, key: str) -> dict[str, Any]:
+        client = self._guarded(url, key)
+        with within(_ANSWER_SECONDS):
+            return _learnt(client.version, client.manifest())
+
+    def _guarded(self, url: str, key: str) -> Client:
+        client = Client(url, api_key=key)
+        assert isinstance(client._transport, Http)
+        client._transport.guard = self._settings
+        return client
+
+    def _at(self, url: str) -> Row:
+        return self._database.row(peers.select().where(_peer.url == url))
+
+    def _named(self, name: str) -> Row:
+        """In any letter case, so that no name can pass for another."""
+        same = sa.func.lower(_peer.name) == sa.func.lower(name.strip().removeprefix("@"))
+        return self._database.row(peers.select().where(same))
+
+    def _rows(self, *where: sa.ColumnElement[bool]) -> list[Row]:
+        return self._database.rows(peers.select().where(*where).order_by(_peer.name))
+
+    def _check_owner(self, row: Row, caller: Caller) -> None:
+        if row.owner != str(caller) and not caller.is_operator:
+            raise Forbidden(f"{row.name} was registered with another key")
+
+
+def shown(row: Row) -> Peer:
+    manifest = _located(row)
+    return Peer(
+        name=row.name,
+        url=row.url,
+        alive=not row.problem,
+        synopsis=manifest.identification.synopsis or "",
+        manifest=manifest.to_dict(),
+    )
+
+
+def _located(row: Row) -> Manifest:
+    """At the address that was checked, whatever it says of itself."""
+    manifest = Manifest.parse(row.manifest)
+    manifest.identification.service_url = row.url
+    manifest.identification.speaker_uri = manifest.identification.speaker_uri or row.url
+    return manifest
+
+
+def _learnt(version: str, manifest: Manifest) -> dict[str, Any]:
+    who = manifest.identification
+    if len(who.speaker_uri or "") + len(who.service_url or "") > 2000:
+        raise ClientError("the addresses in its manifest are too long")
+    kept = documents.dump(trimmed(manifest).canonical())
+    return {"version": version, "manifest": kept, "problem": "", "seen_at": time.time()}

@@ -1,0 +1,99 @@
+"""Splitting a swarm's task into parts, and choosing who does each."""
+
+import logging
+import re
+from collections.abc import Callable, Sequence
+from itertools import cycle
+from typing import NamedTuple
+
+from ovon.assistant import Turn
+from ovon.hub.prompts import prompt
+from ovon.hub.shapes import Peer
+from ovon.llm import ModelError
+from ovon.settings import SettingsError
+from ovon.tools import ask_model, tool
+from ovon.wire import documents
+
+log = logging.getLogger(__name__)
+
+MAX_PARTS = 16
+_SHOWN = 30  # assistants, to a model
+_NAMES = re.compile(r"(?:@[\w-]+[\s,:]*)*")
+_BETWEEN_PARTS = re.compile(r"\s*[;\n]\s*")
+_BULLET = re.compile(r"^([-*\u2022]|\d+[.)])\s+")
+
+Find = Callable[[str], Sequence[Peer]]
+
+
+class Part(NamedTuple):
+    """`peer` is empty if nobody fits."""
+
+    peer: str
+    request: str
+
+
+@tool
+def give_part(assistant: str, request: str) -> Part:
+    """Have an assistant do one part of the task.
+
+    Args:
+        assistant: Its name.
+    """
+    return Part(assistant, request)
+
+
+def named(text: str) -> tuple[list[str], str]:
+    """The @names that a text begins with, and the rest of it."""
+    lead = _NAMES.match(text)
+    assert lead
+    return re.findall(r"@([\w-]+)", lead[0]), text[lead.end() :].strip()
+
+
+def by_model(turn: Turn, task: str, team: Sequence[Peer], find: Find) -> list[Part]:
+    """Nothing, if there is no model or it makes no parts."""
+    names = {peer.name.casefold(): peer.name for peer in team}
+    if len(team) > _SHOWN:
+        likely = [peer for peer in find(task) if peer.name.casefold() in names]
+        team = list({peer.name: peer for peer in (*likely, *team)}.values())[:_SHOWN]
+    about = {"task": task, "assistants": {peer.name: peer.synopsis for peer in team}}
+    parts = []
+    for call in consult(turn, "split", about, give_part)[1]:
+        if isinstance(request := call.get("request"), str) and request.strip():
+            chosen = names.get(str(call.get("assistant")).casefold().removeprefix("@"))
+            parts.append(Part(chosen or _fittest(request, team, find), request))
+    return parts
+
+
+def by_rule(task: str, team: Sequence[Peer], find: Find, *, chosen: bool) -> list[Part]:
+    """Each line, or stretch between semicolons, goes to whom it names or who fits it best.
+
+    Those that were `chosen` take by turns what fits nobody, and all get a task that is one piece.
+    """
+    pieces = [_BULLET.sub("", piece) for piece in _BETWEEN_PARTS.split(task) if piece]
+    if chosen and len(pieces) == 1:
+        return [Part(peer.name, task) for peer in team]
+    parts, spare = [], cycle(team)
+    for names, request in map(named, pieces[: MAX_PARTS + 1]):  # one more shows that it is too many
+        names = names or [_fittest(request, team, find) or (next(spare).name if chosen else "")]
+        parts += [Part(name, request) for name in names if request]
+    return parts
+
+
+def consult(
+    turn: Turn, instructions: str, about: object, *tools: Callable[..., object]
+) -> tuple[str, list[dict[str, object]]]:
+    """The model's text and its calls' arguments, or nothing if there is none to answer."""
+    try:
+        if turn.settings.llm:
+            said = ask_model(
+                turn, documents.dump(about), instructions=prompt(instructions), tools=tools
+            )
+            return said.text, [c.arguments for c in said.calls if isinstance(c.arguments, dict)]
+    except (ModelError, SettingsError) as error:
+        log.warning("A swarm goes on without the model: %s", error)
+    return "", []
+
+
+def _fittest(request: str, team: Sequence[Peer], find: Find) -> str:
+    names = {peer.name for peer in team}
+    return next((peer.name for peer in find(request) if peer.name in names), "")

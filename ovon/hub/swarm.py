@@ -1,0 +1,161 @@
+"""A lead that has others do the parts of a task at once.
+
+A swarm is one turn, which writes its parts and their results to the journal as they come. So the
+same turn, taken again after a crash, finds them there, and does only what is left.
+"""
+
+import logging
+import re
+import secrets
+import time
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextvars import copy_context
+from typing import Protocol
+
+from ovon.assistant import Assistant, Caller, Turn
+from ovon.assistant.marks import DELEGATION, read_mark
+from ovon.assistant.steps import Action, Observation, Plan, Thought
+from ovon.client import ClientError
+from ovon.envelope import Envelope, Utterance
+from ovon.hub import splitting
+from ovon.hub.shapes import Message, Peer
+from ovon.hub.splitting import MAX_PARTS, Part
+from ovon.settings import Settings
+from ovon.tasks.shapes import MAX_OBJECTIVE_CHARS
+from ovon.tools.running import clip
+
+log = logging.getLogger(__name__)
+
+PREFIX = re.compile(r"\s*swarm\s*:\s*", re.IGNORECASE)
+TOOL = "send_agent_message"
+_PATIENCE = 30  # seconds for peers that are starting again along with their lead
+_RESULT_CHARS = 8000
+_LOOKED_BACK = 200  # steps
+
+
+class Team(Protocol):
+    """A hub as one of its assistants sees it. Methods raise `ClientError`."""
+
+    def assistants(self, need: str | None = None) -> Sequence[Peer]: ...
+
+    def send(self, to: str, text: str, *, id: str) -> Message: ...
+
+
+class _Refusal(Exception):
+    """The task cannot be begun. The message is the answer."""
+
+
+class Swarm(Assistant):
+    def __init__(self, team: Callable[[], Team], settings: Settings) -> None:
+        self._team, self._settings = team, settings
+
+    def detour(self, envelope: Envelope, caller: Caller) -> Assistant | None:
+        """Itself, for a permitted person's message that begins `swarm:`."""
+        said = [event for event in envelope.events if isinstance(event, Utterance)]
+        if not (said and PREFIX.match(said[0].text)) or read_mark(DELEGATION, said) is not None:
+            return None
+        return self if caller.is_among(self._settings.swarm_callers) else None
+
+    def on_utterance(self, turn: Turn) -> str:
+        mark = Thought(f"Splitting: {PREFIX.sub('', turn.text, 1).strip()}")
+        parts, results = self._begun(turn, mark)
+        patience = _PATIENCE * bool(parts)
+        task = mark.text.partition(": ")[2]
+        try:
+            parts = parts or self._begin(turn, mark, task)
+        except _Refusal as refusal:
+            return str(refusal)
+        except ClientError as error:
+            log.warning("A swarm cannot begin: %s", error)
+            return "I cannot start a swarm, since the hub does not answer."
+        with ThreadPoolExecutor(MAX_PARTS, "ovon-swarm") as pool:
+            running = [
+                pool.submit(copy_context().run, self._do, turn, part, patience)
+                for part in parts
+                if part.id not in results
+            ]
+        results |= {each.result().id: each.result() for each in running}
+        return _answer(turn, task, [(_part(each), results[each.id]) for each in parts])
+
+    def _begun(self, turn: Turn, mark: Thought) -> tuple[list[Action], dict[str, Observation]]:
+        """What an earlier try at this very turn has written down."""
+        journal = turn._journal
+        steps = journal.read(range(max(journal.start - _LOOKED_BACK, 0), journal.start))
+        steps = [step for step in steps if step.turn == journal.claim.turn_count + 1]
+        marks = [place for place, step in enumerate(steps) if isinstance(step, Thought)]
+        since = steps[marks[-1] :] if marks and steps[marks[-1]] == mark else []
+        parts = [step for step in since if isinstance(step, Action)]
+        return parts, {step.id: step for step in since if isinstance(step, Observation)}
+
+    def _begin(self, turn: Turn, mark: Thought, task: str) -> list[Action]:
+        parts = self._split(turn, task)
+        if not 0 < len(parts) <= MAX_PARTS:
+            raise _Refusal(f"A swarm has 1 to {MAX_PARTS} parts: give it fewer at once.")
+        calls = [
+            Action(TOOL, {"to": part.peer, "message": part.request}, secrets.token_hex(16))
+            for part in parts
+        ]
+        plan = Plan([f"{part.peer or 'Nobody'}: {part.request:.200}" for part in parts])
+        turn._journal.record(mark, plan, *calls)
+        return calls
+
+    def _split(self, turn: Turn, task: str) -> list[Part]:
+        team = self._team()
+        everybody = {peer.name.casefold(): peer for peer in team.assistants()}
+        # Names before several lines or parts that name their own are just the first part's.
+        names, rest = splitting.named(task)
+        if re.search(r"[;\n]\W*@", rest):
+            names, rest = [], task
+        if not 0 < len(rest) <= MAX_OBJECTIVE_CHARS:
+            raise _Refusal(f"Give a task of up to {MAX_OBJECTIVE_CHARS:,} characters after swarm:")
+        if unknown := [name for name in names if name.casefold() not in everybody]:
+            known = ", ".join(peer.name for peer in list(everybody.values())[:20]) or "none"
+            raise _Refusal(f"No assistant is registered as {unknown[0]:.100}. There are: {known}.")
+        chosen = [everybody[name] for name in dict.fromkeys(map(str.casefold, names))]
+        peers = chosen or [peer for peer in everybody.values() if peer.alive]
+        if not peers:
+            raise _Refusal("No assistant is there to take a part.")
+        by_model = splitting.by_model(turn, rest, peers, team.assistants)
+        return by_model or splitting.by_rule(rest, peers, team.assistants, chosen=bool(chosen))
+
+    def _do(self, turn: Turn, call: Action, patience: float) -> Observation:
+        part, started = _part(call), time.monotonic()
+        status, text = "failed", "no assistant fits it"
+        while part.peer:
+            try:
+                sent = self._team().send(part.peer, part.request, id=call.id)
+                status, text = sent.status, sent.reply
+            except ClientError as error:
+                status, text = "failed", str(error)
+                if error.status in (None, 503) and not error.timed_out:
+                    status, patience = "unreachable", _PATIENCE  # the hub, which may be restarting
+            if status != "unreachable" or time.monotonic() > started + patience:
+                break
+            time.sleep(0.5)
+        seconds, text = round(time.monotonic() - started, 3), clip(text, _RESULT_CHARS)
+        result = Observation(
+            TOOL, text, "ok" if status == "answered" else "error", seconds, call.id
+        )
+        turn._journal.record(result)
+        return result
+
+
+def _part(call: Action) -> Part:
+    assert isinstance(call.arguments, dict)
+    return Part(call.arguments["to"], call.arguments["message"])
+
+
+def _answer(turn: Turn, task: str, results: list[tuple[Part, Observation]]) -> str:
+    """The failures are listed by us, so that a model cannot gloss over them."""
+    done = [f"{part.peer}: {result.text}" for part, result in results if result.ok]
+    told = [{**part._asdict(), "result": r.text if r.ok else "(failed)"} for part, r in results]
+    written = splitting.consult(turn, "join", {"task": task, "parts": told})[0] if done else ""
+    failed = [
+        f"- {part.request:.100}{f' ({part.peer})' * bool(part.peer)}: {result.text:.300}"
+        for part, result in results
+        if not result.ok
+    ]
+    heading = f"{len(failed)} of {len(results)} parts failed:"
+    endings = ["\n".join([heading, *failed])] if failed else []
+    return "\n\n".join([*([written] if written else done), *endings])

@@ -1,0 +1,126 @@
+"""The OSNAP routes beside each endpoint."""
+
+import secrets
+from collections.abc import Callable
+from functools import partial
+
+from flask import Flask, Response, request
+from werkzeug.exceptions import BadRequest, Conflict, NotFound, TooManyRequests
+
+from ovon import outbound
+from ovon.assistant import Host
+from ovon.settings import SettingsError
+from ovon.store.base import ConversationKey
+from ovon.store.texts import digest
+from ovon.tasks import callbacks
+from ovon.tasks.describing import describe_tools
+from ovon.tasks.record import Full, Order, Row, shown
+from ovon.tasks.shapes import Agreement, Finish, Info, Run, ToolList
+from ovon.tasks.worker import Worker
+from ovon.web.endpoint import json_response
+from ovon.web.origin import origin_of
+from ovon.web.site import Site, Visitor, body_as, json_blueprint
+
+_ROUTES = ("info", "tools", "run", "finish", "listen", "tasks")
+
+
+def add_tasks(app: Flask) -> None:
+    """Give each assistant of an application the task routes, and start working on their tasks.
+
+    It starts threads, so call it in each worker process, and not before a server forks.
+    """
+    site = Site.of(app)
+    if not site.settings.api_keys:
+        raise SettingsError("tasks need an API key: set OVON_API_KEYS to name:secret")
+    if taken := {f"{path}/{route}" for path in site.hosts for route in _ROUTES} & {*site.hosts}:
+        raise SettingsError(f"{min(taken)} is a task route: give its assistant another path")
+    worker, blueprint = Worker.of(app), json_blueprint("ovon_tasks")
+    worker.couriers["callback"] = partial(callbacks.post, site.settings)
+    listen = callbacks.Awaited(worker.database).listen
+    for number, (path, host) in enumerate(site.hosts.items()):
+        routes = _Routes(site, path, host, worker)
+        table: list[tuple[str, str, Callable[..., Response]]] = [
+            ("GET", "info", routes.info),
+            ("GET", "tools", routes.tools),
+            ("POST", "run", routes.run),
+            ("GET", "tasks/<id>", routes.task),
+            ("POST", "tasks/<id>/cancel", routes.cancel),
+            ("POST", "finish", routes.finish),
+            ("POST", "listen", listen),
+        ]
+        for method, rule, view in table:
+            name = f"{view.__name__}_{number}"
+            blueprint.add_url_rule(f"{path}/{rule}", name, view, methods=[method])
+    app.register_blueprint(blueprint, url_prefix=site.prefix)
+    worker.start()
+
+
+class _Routes:
+    def __init__(self, site: Site, path: str, host: Host, worker: Worker) -> None:
+        self._site, self._path, self._host, self._worker = site, path, host, worker
+
+    def info(self) -> Response:
+        self._site.admit()
+        url = origin_of(request, self._site.settings, alone=False).urls[0].removesuffix("/info")
+        manifest = self._host.manifest(url if self._path else f"{url}/")
+        who = manifest.identification
+        about = {"name": who.conversational_name, "role": who.role, "description": who.synopsis}
+        return json_response(Info(**about, manifest=manifest.to_dict()).model_dump())
+
+    def tools(self) -> Response:
+        tools = describe_tools(self._host, self._site.admit().caller)
+        return json_response(ToolList(tools=tools).model_dump())
+
+    def run(self) -> Response:
+        visitor, asked = self._site.admit(), body_as(Run)
+        endpoint, scope = self._host.endpoint, str(visitor.holder)
+        id = digest(endpoint, scope, request.headers.get("Idempotency-Key") or secrets.token_hex())
+        conversation_id, speaker, route = f"task:{id}", "user", None
+        if asked.continues:
+            before = self._own(asked.continues, visitor)
+            if before.closed:
+                raise Conflict("that objective is finished: leave out `continues` for a new one")
+            conversation_id, speaker = before.conversation_id, before.speaker
+        if asked.callback:
+            try:
+                outbound.check(asked.callback, self._site.settings)
+            except outbound.OutboundError as error:
+                raise BadRequest(f"$.callback: {error}") from None
+            route = {"kind": "callback", "url": asked.callback, "secret": asked.callback_secret}
+        conversation = ConversationKey(endpoint, scope, conversation_id)
+        who = visitor.caller, asked.speaker or speaker
+        try:
+            row = self._worker.submit(
+                Order(id, conversation, *who, asked.objective, visitor.hops, route)
+            )
+        except Full as error:
+            raise TooManyRequests(str(error), retry_after=1) from None
+        return json_response({"id": row.id, "status": row.status}, 202)
+
+    def task(self, id: str) -> Response:
+        return json_response(shown(self._own(id, self._site.admit())).model_dump())
+
+    def cancel(self, id: str) -> Response:
+        visitor = self._site.admit()
+        self._worker.cancel(self._own(id, visitor))
+        return json_response(shown(self._own(id, visitor)).model_dump())
+
+    def finish(self) -> Response:
+        visitor, asked, tasks = self._site.admit(), body_as(Finish), self._worker.tasks
+        last = tasks.last(self._own(asked.id, visitor).origin)
+        pending = tasks.unfinished(last.origin, 100)
+        open = [*asked.open, *(f"Still {each.status}: {each.objective:.200}" for each in pending)]
+        if last.status == "failed":
+            open.append(f"Failed: {last.objective:.200}")
+        if last.asks:
+            open.append(f"Unanswered: {last.result:.2000}")
+        if not open:
+            tasks.close(last.origin)
+        done = bool(last.closed) or not open
+        return json_response(Agreement(done=done, open=[] if done else open).model_dump())
+
+    def _own(self, id: str, visitor: Visitor) -> Row:
+        row = self._worker.tasks.get(id)
+        if row is None or (row.endpoint, row.scope) != (self._host.endpoint, str(visitor.holder)):
+            raise NotFound("this key has no such task here")
+        return row

@@ -1,0 +1,114 @@
+"""DBOS, as a durable queue of jobs. It is a singleton, so a process has one `Queues` at a time."""
+
+import contextvars
+from collections.abc import Callable, Collection
+from datetime import datetime, timedelta, timezone
+from pathlib import Path
+from typing import Any
+
+import sqlalchemy as sa
+from dbos import DBOS, DBOSConfig, DBOSPortableJSONSerializer
+
+from ovon.store.database import Database
+from ovon.store.texts import digest
+from ovon.tasks.record import Job
+
+# DBOS would hash our source, and leave what an earlier release began to that release's workers.
+_VERSION = "1"
+_POLL_SECONDS = 0.2
+_KEPT = timedelta(hours=1)  # a finished job
+
+
+class Queues:
+    """One for each endpoint. `work` does a job, and returns the jobs that follow from it."""
+
+    current: "Queues | None" = None
+
+    def __init__(
+        self,
+        database: Database,
+        worker: str,
+        endpoints: Collection[str],
+        concurrency: int,
+        work: Callable[[Job], list[Job]],
+    ) -> None:
+        if Queues.current:
+            raise RuntimeError("a process can run the tasks of one application only")
+        self.work, self._names = work, {each: f"ovon-{digest(each)}" for each in endpoints}
+        config: DBOSConfig = {
+            "name": "ovon",
+            "application_version": _VERSION,
+            "executor_id": worker,
+            "serializer": DBOSPortableJSONSerializer(),  # and not pickle
+            "log_level": "WARNING",
+            "dbos_system_schema": "ovon_dbos",
+            "use_listen_notify": False,
+        }
+        DBOS(config=config | _place(database))
+        Queues.current = self
+        try:
+            DBOS.listen_queues(list(self._names.values()))
+            DBOS.launch()
+            for name in self._names.values():
+                DBOS.register_queue(
+                    name, worker_concurrency=concurrency, polling_interval_sec=_POLL_SECONDS
+                )
+        except BaseException:
+            self.close()
+            raise
+
+    def add(self, job: Job) -> None:
+        """One that was added before is not added again."""
+        name = self._names.get(job.endpoint, f"ovon-{digest(job.endpoint)}")
+        options: Any = {"workflow_name": "ovon.job", "queue_name": name, "app_version": _VERSION}
+        options["workflow_id"] = f"{job.task}:{job.attempt}"
+        options |= {"delay_seconds": job.delay} if job.delay else {}
+        DBOS.enqueue_workflow_with_options(options, list(job))
+        if job.endpoint in self._names:
+            DBOS.wake_queue(name)
+
+    def owners(self) -> set[str]:
+        """The workers that have begun a job, and not finished it."""
+        begun = DBOS.list_workflows(status="PENDING", load_input=False, load_output=False)
+        return {each.executor_id for each in begun if each.executor_id}
+
+    def take_back(self, workers: Collection[str]) -> int:
+        """Queue their jobs again. DBOS by itself would wait for those workers to return."""
+        return len(DBOS.recover_workflows(list(workers)))
+
+    def tidy(self) -> None:
+        """Deleting a job that failed also lets it be added again."""
+        before = (datetime.now(timezone.utc) - _KEPT).isoformat()
+        brief: Any = {"load_input": False, "load_output": False, "limit": 5000}
+        over = DBOS.list_workflows(status="SUCCESS", completed_before=before, **brief)
+        over += DBOS.list_workflows(status=["ERROR", "MAX_RECOVERY_ATTEMPTS_EXCEEDED"], **brief)
+        if over:
+            DBOS.delete_workflows([each.workflow_id for each in over])
+
+    def close(self) -> None:
+        DBOS.destroy()
+        Queues.current = None
+
+
+@DBOS.workflow(name="ovon.job")
+def _workflow(job: list[Any]) -> None:
+    queues = Queues.current
+    assert queues
+
+    def step() -> list[list[Any]]:  # in a context of its own, where a tool sees nothing of DBOS
+        return list(map(list, contextvars.Context().run(queues.work, Job(*job))))
+
+    for following in DBOS.run_step({"name": "work"}, step):
+        queues.add(Job(*following))
+
+
+def _place(database: Database) -> DBOSConfig:
+    """A schema of the same database or, since SQLite has one writer, a file beside it."""
+    url = database.engine.url
+    if not database.is_sqlite:
+        return {"system_database_url": url.render_as_string(hide_password=False)}
+    file = Path(str(url.database))
+    url = url.set(database=str(file.with_stem(f"{file.stem}-jobs")))
+    engine = sa.create_engine(url, pool_size=8, max_overflow=-1, connect_args={"timeout": 30})
+    sa.event.listen(engine, "connect", database.configure_sqlite)
+    return {"system_database_url": str(url), "system_database_engine": engine}

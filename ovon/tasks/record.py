@@ -1,0 +1,133 @@
+"""Tasks in the database. DBOS is given only their ids, so no user's words are in its tables.
+
+The steps of one objective share a conversation, their `origin`, and run in the order they came.
+"""
+
+import json
+import time
+from collections.abc import Collection, Mapping
+from typing import Any, NamedTuple
+
+import sqlalchemy as sa
+
+from ovon.assistant import Caller
+from ovon.store.base import ConversationKey
+from ovon.store.database import Database
+from ovon.store.tables import tasks
+from ovon.tasks.shapes import Task
+
+Row = Any  # of the table `tasks`
+
+_task = tasks.c
+_unfinished = _task.status.in_(("queued", "running"))
+
+
+class Full(Exception):
+    """Too much is waiting already. Nothing was added."""
+
+
+class Stopping(BaseException):
+    """Leaves a job as a crash would, for another worker. DBOS would record an `Exception`."""
+
+
+class Order(NamedTuple):
+    """A turn to be taken later. `route` is for whoever delivers its result, by their "kind"."""
+
+    id: str
+    conversation: ConversationKey
+    caller: Caller
+    speaker: str
+    objective: str
+    hops: int = 0
+    route: Mapping[str, object] | None = None
+
+
+class Job(NamedTuple):
+    """Attempt 0 is a task's turn, and each later one a try at delivering its result."""
+
+    endpoint: str
+    task: str
+    attempt: int = 0
+    delay: float = 0
+
+
+class Tasks:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def add(self, order: Order, limit: int) -> Row:
+        """One whose id is known is not added again."""
+        if known := self.get(order.id):
+            return known
+        endpoint = _task.endpoint == order.conversation.endpoint
+        if self._database.count(tasks, _unfinished, endpoint) >= limit:
+            raise Full(f"the queue is full, with {limit:,} tasks: try again later")
+        adding = self._database.insert(tasks).values(
+            id=order.id,
+            origin=order.conversation.digest(),
+            **order.conversation._asdict(),
+            caller=str(order.caller),
+            speaker=order.speaker,
+            objective=order.objective,
+            hops=order.hops,
+            route=json.dumps(order.route) if order.route else "",
+            delivery="pending" if order.route else "",
+            status="queued",
+            created_at=time.time(),
+        )
+        self._database.change(adding.on_conflict_do_nothing())
+        return self.get(order.id)
+
+    def get(self, id: str) -> Row:
+        return self._database.row(tasks.select().where(_task.id == id))
+
+    def unfinished(self, origin: str, limit: int) -> list[Row]:
+        theirs = tasks.select().where(_task.origin == origin, _unfinished)
+        return self._database.rows(theirs.order_by(_task.number).limit(limit))
+
+    def last(self, origin: str) -> Row:
+        theirs = tasks.select().where(_task.origin == origin)
+        return self._database.row(theirs.order_by(_task.number.desc()))
+
+    def start(self, id: str, attempts: int) -> None:
+        started = {"status": "running", "started_at": time.time(), "attempts": attempts}
+        self._database.change(tasks.update().where(_task.id == id, _unfinished).values(started))
+
+    def end(self, id: str, status: str, result: str = "", asks: bool = False) -> bool:
+        """Only the first end counts, so a task has one result however often it ran."""
+        ended = {"status": status, "result": result, "asks": int(asks), "ended_at": time.time()}
+        change = tasks.update().where(_task.id == id, _unfinished).values(ended)
+        return bool(self._database.change(change))
+
+    def note_delivery(self, id: str, delivery: str) -> None:
+        """The route may hold a secret, which is now of no more use."""
+        change = tasks.update().where(_task.id == id).values(delivery=delivery, route="")
+        self._database.change(change)
+
+    def close(self, origin: str) -> None:
+        self._database.change(tasks.update().where(_task.origin == origin).values(closed=1))
+
+    def still_wanted(self, ids: Collection[str]) -> set[str]:
+        wanted = sa.select(_task.id).where(_task.id.in_(ids), _task.status != "cancelled")
+        return {row.id for row in self._database.rows(wanted)}
+
+    def overdue(self, endpoints: Collection[str], before: float, limit: int) -> list[str]:
+        """The objectives that have waited longest."""
+        waiting = sa.select(_task.origin).where(_unfinished, _task.endpoint.in_(endpoints))
+        waiting = waiting.where(_task.created_at < before).group_by(_task.origin)
+        rows = self._database.rows(waiting.order_by(sa.func.min(_task.number)).limit(limit))
+        return [row.origin for row in rows]
+
+    def expire(self, cutoff: float) -> None:
+        self._database.change(tasks.delete().where(_task.ended_at > 0, _task.ended_at < cutoff))
+
+
+def shown(row: Row) -> Task:
+    return Task(
+        id=row.id,
+        status=row.status,
+        objective=row.objective,
+        result=row.result if row.status in ("done", "failed") else None,
+        asks=row.asks,
+        callback=row.delivery or None,
+    )

@@ -1,0 +1,38 @@
+"""Chores that a long-lived process repeats."""
+
+import logging
+import threading
+from collections.abc import Callable
+
+from ovon.store import Unavailable
+
+log = logging.getLogger(__name__)
+
+
+class Ticker:
+    """Each chore has a thread, so that a slow one holds up no other. A failure stops none."""
+
+    def __init__(self) -> None:
+        self.stopped = threading.Event()
+        self._threads: list[threading.Thread] = []
+
+    def every(self, seconds: float, chore: Callable[[], object]) -> None:
+        """It is first done at once."""
+
+        def repeat() -> None:
+            while not self.stopped.is_set():
+                try:
+                    chore()
+                except Unavailable:
+                    pass  # the store has logged it
+                except Exception:
+                    log.exception("A background chore failed, and will be tried again")
+                self.stopped.wait(seconds)
+
+        self._threads.append(threading.Thread(target=repeat, name="ovon-chore", daemon=True))
+        self._threads[-1].start()
+
+    def stop(self) -> None:
+        self.stopped.set()
+        for thread in self._threads:
+            thread.join(1)

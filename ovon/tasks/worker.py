@@ -1,0 +1,212 @@
+"""Taking queued turns, delivering their results, and taking over from workers that have died."""
+
+import json
+import logging
+import secrets
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+import sqlalchemy as sa
+from flask import Flask
+
+from ovon.assistant import Caller, TurnFailed
+from ovon.assistant.marks import CONFIRMATION, delegated, read_mark
+from ovon.client import Reply
+from ovon.envelope import Utterance
+from ovon.envelope.model import fitted
+from ovon.settings import SettingsError
+from ovon.store import Unavailable
+from ovon.store.sql import SqlStore
+from ovon.store.tables import awaited, workers
+from ovon.tasks.record import Job, Order, Row, Stopping, Tasks
+from ovon.tasks.ticking import Ticker
+from ovon.web.site import Site
+from ovon.wire.addresses import as_uri
+from ovon.wire.documents import Json
+from ovon.wire.versions import VERSIONS
+
+if TYPE_CHECKING:
+    from ovon.tasks.durable import Queues
+
+log = logging.getLogger(__name__)
+
+MAX_ATTEMPTS = 5  # of a turn: one that kills its worker must not kill them all
+DELIVERY_DELAYS = (0, 1, 4, 15, 60, 240, 900, 3600)
+
+
+class Undeliverable(Exception):
+    """A result was not taken. If that is `passing`, it is sent again later."""
+
+    def __init__(self, message: str, *, passing: bool) -> None:
+        super().__init__(message)
+        self.passing = passing
+
+
+class Worker:
+    """This process's part in an application's tasks. `couriers` deliver results, by route."""
+
+    def __init__(self, site: Site) -> None:
+        self.settings = settings = site.settings
+        if not isinstance(site.store, SqlStore):
+            raise SettingsError("tasks need a database, and OVON_DATABASE_URL is memory://")
+        if not settings.threads:
+            raise SettingsError("tasks need threads, which are off: see OVON_THREADS")
+        self.store, self.database = site.store, site.store.database
+        self.tasks = Tasks(self.database)
+        self.couriers: dict[str, Callable[[Row, Json], None]] = {}
+        self.ticker = Ticker()
+        self._hosts = {host.endpoint: host for host in site.hosts.values()}
+        self._id = secrets.token_hex(16)
+        self._running: dict[str, str] = {}  # conversations, by task
+        self._closing = False
+        self._started = threading.Event()
+        self._queues = self._launch()
+        self.ticker.every(self.store.lease / 8, self._look_for_the_dead)
+        self.ticker.every(0.25, self._stop_the_cancelled)
+        self.ticker.every(self.store.lease, self._tidy)
+
+    @classmethod
+    def of(cls, app: Flask) -> "Worker":
+        if "ovon.worker" not in app.extensions:
+            app.extensions["ovon.worker"] = cls(Site.of(app))
+        worker: Worker = app.extensions["ovon.worker"]
+        return worker
+
+    def start(self) -> None:
+        """Jobs wait for this, so that whatever takes part in them can be attached first."""
+        self._started.set()
+
+    def submit(self, order: Order) -> Row:
+        """Once this returns, the task will be done. Raises `Full` or `Unavailable`."""
+        row = self.tasks.add(order, self.settings.max_tasks)
+        for job in self._next(row.origin):
+            self._queues.add(job)
+        return row
+
+    def cancel(self, row: Row) -> None:
+        if self.tasks.end(row.id, "cancelled"):
+            self._queues.add(Job(row.endpoint, row.id))  # which delivers that, and moves on
+
+    def close(self, seconds: float = 5) -> bool:
+        """Returns whether all turns ended in that time. Other workers resume those that did not."""
+        deadline = time.monotonic() + seconds
+        self._closing = True
+        self._started.set()
+        while self._running and time.monotonic() < deadline:
+            time.sleep(0.02)
+        self.ticker.stop()
+        self._queues.close()
+        for conversation in (left := list(self._running.values())):
+            self.store.abandon(conversation)
+        with suppress(Unavailable):
+            self.database.change(workers.delete().where(workers.c.id == self._id))
+        return not left
+
+    def _launch(self) -> "Queues":
+        try:
+            from ovon.tasks.durable import Queues
+        except ModuleNotFoundError as error:
+            raise SettingsError(f"tasks need {error.name}: pip install 'ovon[hub]'") from None
+        self._beat()  # before any job is ours
+        concurrency = self.settings.task_concurrency
+        return Queues(self.database, self._id, self._hosts, concurrency, self._work)
+
+    def _work(self, job: Job) -> list[Job]:
+        """It may be done twice, after a crash. While the store is busy or down, it waits."""
+        self._started.wait()
+        while not self._closing:
+            with suppress(Unavailable):
+                row = self.tasks.get(job.task)
+                if row is None:  # its caller has been forgotten
+                    return []
+                return self._deliver(row, job.attempt) if job.attempt else self._run(row)
+            time.sleep(0.5)
+        raise Stopping
+
+    def _run(self, row: Row) -> list[Job]:
+        if not row.ended_at and row.attempts >= MAX_ATTEMPTS:
+            self.tasks.end(row.id, "failed", f"It was interrupted {MAX_ATTEMPTS} times.")
+        elif not row.ended_at:
+            self._running[row.id] = row.origin
+            try:
+                self._take_turn(row)
+            finally:
+                self._running.pop(row.id, None)
+        return [Job(row.endpoint, row.id, 1)] * bool(row.route) + self._next(row.origin)
+
+    def _take_turn(self, row: Row) -> None:
+        speaker = as_uri(row.speaker)
+        said = Utterance.of(row.objective, speaker, features=delegated() if row.hops else None)
+        body = {"conversation": {"id": row.conversation_id}, "sender": {"speakerUri": speaker}}
+        request = fitted({**body, "events": [said.canonical()]}, VERSIONS["openFloor"][-1])
+        self.tasks.start(row.id, row.attempts + 1)
+        try:
+            answer = self._hosts[row.endpoint].handle(
+                request,
+                caller=Caller.parse(row.caller),
+                scope=row.scope,
+                hops=row.hops,
+                idempotency_key=row.id,
+                arrived=row.created_at,
+            )
+        except TurnFailed as failure:
+            answer = failure.apology
+        except Unavailable:
+            self.tasks.start(row.id, row.attempts)  # only a crash counts
+            raise
+        reply = Reply(answer, request)
+        asks = read_mark(CONFIRMATION, reply.events) is not None
+        self.tasks.end(row.id, "failed" if reply.failed else "done", reply.text, asks)
+
+    def _next(self, origin: str) -> list[Job]:
+        return [Job(head.endpoint, head.id) for head in self.tasks.unfinished(origin, 1)]
+
+    def _deliver(self, row: Row, attempt: int) -> list[Job]:
+        if not row.route:
+            return []
+        route = json.loads(row.route)
+        try:
+            if route["kind"] not in self.couriers:
+                raise Undeliverable(f"this worker does not serve {route['kind']}", passing=True)
+            self.couriers[route["kind"]](row, route)
+        except Undeliverable as error:
+            log.warning("The result of task %s was not delivered: %s", row.id, error)
+            if error.passing and attempt < len(DELIVERY_DELAYS):
+                return [Job(row.endpoint, row.id, attempt + 1, DELIVERY_DELAYS[attempt])]
+            self.tasks.note_delivery(row.id, "failed")
+        else:
+            self.tasks.note_delivery(row.id, "delivered")
+        return []
+
+    def _beat(self) -> None:
+        now = {"seen_at": time.time()}
+        beat = self.database.insert(workers).values(id=self._id, **now)
+        self.database.change(beat.on_conflict_do_update(index_elements=["id"], set_=now))
+
+    def _look_for_the_dead(self) -> None:
+        """If one was only stalled, both go on, and the conversation's claim lets one finish."""
+        self._beat()
+        owners = self._queues.owners()  # first, so that one that starts now is seen to be alive
+        self.database.change(
+            workers.delete().where(workers.c.seen_at < time.time() - self.store.lease)
+        )
+        dead = owners - {row.id for row in self.database.rows(sa.select(workers.c.id))}
+        if dead and (count := self._queues.take_back(dead)):
+            log.warning("A worker has gone, and %d of its jobs are queued again", count)
+
+    def _stop_the_cancelled(self) -> None:
+        if running := dict(self._running):
+            for id in running.keys() - self.tasks.still_wanted(running):
+                self.store.abandon(running[id])
+
+    def _tidy(self) -> None:
+        """A crash may fall between saving a task and queueing its job."""
+        self._queues.tidy()
+        for origin in self.tasks.overdue(self._hosts, time.time() - self.store.lease, 50):
+            for job in self._next(origin):
+                self._queues.add(job)
+        self.tasks.expire(cutoff := self.store.expiry_cutoff())
+        self.database.change(awaited.delete().where(awaited.c.at < cutoff))
