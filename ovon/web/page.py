@@ -11,6 +11,7 @@ from werkzeug.http import generate_etag
 
 from ovon.assistant import Host
 
+_STATIC = Path(__file__).with_name("static")
 _TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 _HEADERS = {
     "Content-Security-Policy": (
@@ -49,11 +50,11 @@ def page_or(describe: Callable[[], Response], host: Host) -> Callable[[], Respon
     return view
 
 
-def asset(name: str) -> Response:
-    """One file of `static/`."""
-    if name not in _assets():
-        raise NotFound("the chat page has no such file")
-    content, mimetype, etag = _assets()[name]
+def asset(name: str, own: Path = _STATIC) -> Response:
+    """One file of `static/`, or of another page's `own` folder."""
+    if not (found := _assets(own).get(name) or _assets(_STATIC).get(name)):
+        raise NotFound("the page has no such file")
+    content, mimetype, etag = found
     response = Response(content, mimetype=mimetype, headers=_HEADERS)
     response.set_etag(etag)
     response.make_conditional(request)
@@ -61,8 +62,7 @@ def asset(name: str) -> Response:
 
 
 @cache
-def _assets() -> dict[str, tuple[bytes, str, str]]:
-    folder = Path(__file__).with_name("static")
+def _assets(folder: Path) -> dict[str, tuple[bytes, str, str]]:
     files = {path: path.read_bytes() for path in folder.rglob("*") if path.suffix in _TYPES}
     return {
         path.relative_to(folder).as_posix(): (content, _TYPES[path.suffix], generate_etag(content))

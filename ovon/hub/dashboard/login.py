@@ -1,0 +1,110 @@
+"""Who may see the dashboard, and which forms came from it.
+
+A session is a cookie signed with the operator's secret, so every worker knows it, and none does
+once the secret has changed.
+"""
+
+import hmac
+import secrets
+import time
+from contextlib import suppress
+
+import limits
+from flask import Response, g, request
+from werkzeug.exceptions import Forbidden, TooManyRequests
+
+from ovon.hub.activity import note
+from ovon.hub.dashboard.links import go_on, go_to, here
+from ovon.hub.dashboard.rendering import render
+from ovon.hub.hub import Hub
+from ovon.web.gate import _network, _Windows
+from ovon.web.origin import Origin, origin_of
+from ovon.wire import documents
+
+SESSION_SECONDS = 12 * 3600
+_SESSION, _VISITOR = "ovon_session", "ovon_visitor"
+
+
+class Login:
+    def __init__(self, hub: Hub) -> None:
+        self._hub = hub
+        self._attempts = _Windows(limits.parse("10/minute"))
+        self._noted_of_one = _Windows(limits.parse("1 per 10 minutes"))
+        self._noted_of_all = _Windows(limits.parse("20/hour"))
+
+    def require(self) -> Response | None:
+        if not (session := self._session()):
+            if request.method == "POST":
+                raise Forbidden("You are signed out. Sign in, and try again.")
+            return go_to("login", next=here())
+        g.csrf = self._sign("csrf", session)
+        if request.method == "POST":
+            _check_form(g.csrf)
+        return None
+
+    def sign_in(self) -> Response:
+        # Not signed: anybody gets this token, and could test guesses at the secret against it.
+        g.csrf = request.cookies.get(_VISITOR) or secrets.token_hex(16)
+        if request.method != "POST":
+            return go_on() if self._session() else self._form()
+        _check_form(g.csrf)
+        address = self._origin().address
+        try:
+            self._attempts.count(_network(address))  # first, or a right guess would still show
+        except TooManyRequests as error:
+            response = self._form(f"Too many attempts. Try again in {error.retry_after} s.", 429)
+            response.headers["Retry-After"] = str(error.retry_after)
+            return response
+        if not _same(request.form.get("secret", "").strip(), self._secret()):
+            with suppress(TooManyRequests):
+                self._noted_of_one.count(_network(address))
+                self._noted_of_all.count(None)
+                note(self._hub.database, f"A sign-in from {address} failed")
+            return self._form("That is not the operator's key.", 403)
+        note(self._hub.database, f"The operator signed in from {address}")
+        session = f"{int(time.time()) + SESSION_SECONDS}-{secrets.token_hex(16)}"
+        signed = f"{session}.{self._sign('session', session)}"
+        return self._with_cookie(go_on(), _SESSION, signed, SESSION_SECONDS)
+
+    def sign_out(self) -> Response:
+        return self._with_cookie(go_to("login"), _SESSION, "", 0)
+
+    def _form(self, problem: str = "", status: int = 200) -> Response:
+        page = render("login", status, problem=problem, next=request.values.get("next", ""))
+        return self._with_cookie(page, _VISITOR, g.csrf, None)
+
+    def _session(self) -> str | None:
+        session, _, signature = request.cookies.get(_SESSION, "").partition(".")
+        genuine = _same(signature, self._sign("session", session))
+        return session if genuine and int(session.partition("-")[0]) > time.time() else None
+
+    def _secret(self) -> str:
+        return self._hub.settings.api_keys["operator"].get_secret_value()
+
+    def _sign(self, purpose: str, text: str) -> str:
+        message = f"ovon dashboard {purpose} {text}".encode(errors="replace")
+        return hmac.new(self._secret().encode(), message, "sha256").hexdigest()
+
+    def _origin(self) -> Origin:
+        return origin_of(request, self._hub.settings, alone=False)
+
+    def _with_cookie(self, page: Response, name: str, value: str, seconds: int | None) -> Response:
+        """With no path, a browser scopes it to the dashboard's, whatever a proxy puts in front."""
+        urls = self._origin().urls[-1], request.origin or ""
+        secure = any(url.startswith("https:") for url in urls)
+        page.set_cookie(
+            name, value, seconds, path=None, secure=secure, httponly=True, samesite="Strict"
+        )
+        return page
+
+
+def _check_form(token: str) -> None:
+    """Another port of this host can set our cookies, but cannot claim to be our origin."""
+    request.max_content_length = documents.MAX_BYTES
+    ours = request.headers.get("Sec-Fetch-Site", "same-origin") in ("same-origin", "none")
+    if not (ours and _same(request.form.get("csrf", ""), token)):
+        raise Forbidden("This form is out of date, or came from another site. Reload the page.")
+
+
+def _same(offered: str, expected: str) -> bool:
+    return hmac.compare_digest(offered.encode(errors="replace"), expected.encode(errors="replace"))

@@ -1,0 +1,175 @@
+"""The pages that show the network. None reads more of a table than it shows."""
+
+import time
+from collections.abc import Mapping
+from typing import Any
+
+import sqlalchemy as sa
+from flask import Blueprint, Response, request
+from werkzeug.exceptions import NotFound
+
+from ovon.assistant.history import decode_entry
+from ovon.hub.dashboard.paging import PAGE, Page, page_of, read_cursor
+from ovon.hub.dashboard.rendering import Pages
+from ovon.hub.dashboard.transcript import parts_of, stretch
+from ovon.hub.hub import Hub
+from ovon.hub.swarm import PREFIX
+from ovon.store import tables
+from ovon.store.database import Database
+
+_READ_CHARS = 2000  # of a text in a list
+_RECENT_TASKS = 1000  # no index tells a swarm from another task
+
+# What a list can be narrowed to, and the statuses that each choice stands for.
+_TASKS = {"all": (), "unfinished": ("queued", "running"), "failed": ("failed",)}
+_MESSAGES = {"all": (), "waiting": ("waiting", "sent"), "failed": ("failed", "unreachable")}
+_TIPS = {status: (status,) for status in ("proposed", "approved", "rejected")}
+
+_peer, _task, _conversation = tables.peers.c, tables.tasks.c, tables.conversations.c
+
+
+def add(blueprint: Blueprint, hub: Hub, pages: Pages) -> None:
+    database = hub.database
+
+    def narrowed(table: sa.Table, choices: Mapping[str, tuple[str, ...]]) -> dict[str, Any]:
+        show = show if (show := request.args.get("show", "")) in choices else next(iter(choices))
+        query = _listed(table)
+        if choices[show]:
+            query = query.where(table.c.status.in_(choices[show]))
+        # New tips come last, so that none slips under a pointer that is about to approve another.
+        page = page_of(database, query, table.c.number, descending=show != "proposed")
+        return {"page": page, "show": show, "choices": choices}
+
+    def newest(table: sa.Table) -> Page:
+        return page_of(database, _listed(table), table.c.number)
+
+    def everybody() -> list[Any]:
+        return database.rows(sa.select(_peer.name, _peer.problem).order_by(_peer.name))
+
+    def is_stored(key: str) -> bool:
+        return bool(database.row(sa.select(_conversation.key).where(_conversation.key == key)))
+
+    @blueprint.get("/")
+    def assistants() -> Response:
+        query = _listed(tables.peers, "manifest", "url")
+        return pages("assistants", page=page_of(database, query, _peer.name, descending=False))
+
+    @blueprint.get("/assistants/<name>")
+    def assistant(name: str) -> Response:
+        query = _listed(tables.peers, "manifest", "url").where(_peer.name == name)
+        return pages("assistant", peer=_found(database.row(query), "assistant"))
+
+    @blueprint.get("/conversations")
+    def conversations() -> Response:
+        page = page_of(database, _spoken(), _conversation.active_at, _conversation.key)
+        return pages("conversations", page=page, latest=_latest_words(database, page.rows))
+
+    @blueprint.get("/conversations/<key>")
+    def conversation(key: str) -> Response:
+        query = _listed(tables.conversations).where(_conversation.key == key)
+        row, cursor = _found(database.row(query), "conversation"), read_cursor(int, int)
+        theirs = _listed(tables.tasks).where(_task.origin == key, _task.started_at > 0)
+        return pages(
+            "conversation",
+            conversation=row,
+            stretch=stretch(database, row, cursor),
+            is_latest=not cursor,
+            task=database.row(theirs.order_by(_task.number.desc())),
+        )
+
+    @blueprint.get("/messages")
+    def messages() -> Response:
+        return pages("messages", **narrowed(tables.messages, _MESSAGES))
+
+    @blueprint.get("/messages/<id>")
+    def message(id: str) -> Response:
+        query = tables.messages.select().where(tables.messages.c.id == id)
+        row = _found(database.row(query), "message")
+        return pages("message", message=row, has_origin=is_stored(row.origin))
+
+    @blueprint.get("/swarms")
+    def swarms() -> Response:
+        last = sa.select(sa.func.max(_task.number)).correlate(None).scalar_subquery()
+        begins = sa.func.lower(sa.func.substr(_task.objective, 1, 6)) == "swarm:"
+        query = _listed(tables.tasks).where(_task.number > last - _RECENT_TASKS, begins)
+        rows = database.rows(query.order_by(_task.number.desc()).limit(PAGE))
+        return pages("swarms", swarms=rows, peers=everybody(), has_model=bool(hub.settings.llm))
+
+    @blueprint.get("/tasks")
+    def tasks() -> Response:
+        return pages("tasks", **narrowed(tables.tasks, _TASKS))
+
+    @blueprint.get("/tasks/<id>")
+    def task(id: str) -> Response:
+        query = _listed(tables.tasks, "objective", "result").where(_task.id == id)
+        row = _found(database.row(query), "task")
+        parts = parts_of(database, row) if PREFIX.match(row.objective) else None
+        return pages("task", task=row, parts=parts, has_origin=is_stored(row.origin))
+
+    @blueprint.get("/goals")
+    def goals() -> Response:
+        page = newest(tables.goals)
+        theirs = _peer.name.in_({goal.assistant for goal in page.rows})
+        loops = database.rows(sa.select(_peer.name, _peer.loop_every).where(theirs))
+        every = {row.name: row.loop_every for row in loops}
+        return pages("goals", page=page, peers=everybody(), every=every)
+
+    @blueprint.get("/tips")
+    def tips() -> Response:
+        automatic = hub.settings.tips == "automatic"
+        return pages("tips", **narrowed(tables.tips, _TIPS), automatic=automatic)
+
+    @blueprint.get("/experiences")
+    def experiences() -> Response:
+        query = _listed(tables.experiences, "steps")
+        return pages("experiences", page=page_of(database, query, tables.experiences.c.number))
+
+    @blueprint.get("/activity")
+    def activity() -> Response:
+        return pages("activity", page=newest(tables.activity))
+
+
+def _listed(table: sa.Table, *whole: str) -> sa.Select[Any]:
+    """Texts are cut, unless named as `whole`. What may hold a secret is never read."""
+    hidden = {_peer.key, _task.route, _conversation.state, _conversation.standing}
+    columns = [
+        sa.func.substr(column, 1, _READ_CHARS).label(column.name)
+        if isinstance(column.type, sa.Text) and not (column.primary_key or column.name in whole)
+        else column
+        for column in table.c
+        if column not in hidden
+    ]
+    return sa.select(*columns)
+
+
+def _spoken() -> sa.Select[Any]:
+    """Asking for a manifest takes a turn, and leaves neither an utterance nor a step."""
+    steps = tables.steps.c
+    step = sa.select(steps.position).where(steps.conversation == _conversation.key).limit(1)
+    return _listed(tables.conversations).where(
+        (_conversation.entry_count > 0)
+        | (_conversation.turn_count == 0)
+        | (_conversation.held_until > time.time())
+        | step.scalar_subquery().is_not(None)
+    )
+
+
+def _latest_words(database: Database, conversations: list[Any]) -> dict[str, list[Any]]:
+    """The last two utterances of each."""
+    history = tables.history.c
+    query = (
+        sa.select(history.conversation, history.entry)
+        .join_from(tables.conversations, tables.history)
+        .where(_conversation.key.in_([row.key for row in conversations]))
+        .where(history.position >= _conversation.entry_count - 2)
+    )
+    latest: dict[str, list[Any]] = {row.key: [] for row in conversations}
+    for row in database.rows(query.order_by(history.position)):
+        latest[row.conversation].append(decode_entry(row.entry))
+    return latest
+
+
+def _found(row: Any, what: str) -> Any:
+    if row is None:
+        raise NotFound(f"There is no such {what}. It may have been removed, or have expired.")
+    return row
