@@ -26,6 +26,8 @@ benchmark: $(VENV)/.benchmark
 	$(BIN)/python benchmarks/floor.py
 	$(BIN)/python benchmarks/routing.py
 	$(BIN)/python benchmarks/memory.py
+	$(BIN)/python benchmarks/network.py
+	$(BIN)/python benchmarks/dashboard.py
 
 schemas: $(VENV)/.core
 	$(BIN)/python schemas/generate.py

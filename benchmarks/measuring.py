@@ -73,9 +73,9 @@ def ratio(timings: Timings, name: str, baseline: str) -> float:
     return statistics.median(a / b for a, b in zip(timings[name], timings[baseline], strict=True))
 
 
-def megabytes(field: str) -> float:
-    """VmRSS is this process's memory now, and VmHWM its peak."""
-    lines = Path("/proc/self/status").read_text().splitlines()
+def megabytes(field: str, process: int | str = "self") -> float:
+    """VmRSS is a process's memory now, and VmHWM its peak."""
+    lines = Path(f"/proc/{process}/status").read_text().splitlines()
     return next(int(line.split()[1]) for line in lines if line.startswith(field)) * 1024 / 1e6
 
 

@@ -18,7 +18,7 @@ SUM = re.compile(rf"\D*?{NUMBER}\s*([-+*/]|{'|'.join(WORDS)})\s*{NUMBER}\D*")
 class Clock(Assistant):
     """Tells the time in the world's large cities."""
 
-    keyphrases = ("time", "clock", "time zone")
+    keyphrases = ("what time is it", "clock", "time zone")
 
     def on_utterance(self, turn: Turn) -> str:
         asked = re.search(r"\bin ([\w ]+)", turn.text)
@@ -32,6 +32,7 @@ class Sums(Assistant):
     """Adds, subtracts, multiplies or divides two numbers."""
 
     keyphrases = ("calculate", "sum", *WORDS)
+    descriptions = ("calculate 12 times 7", "what is 1 plus 2")
 
     def on_utterance(self, turn: Turn) -> str:
         if not (asked := SUM.fullmatch(turn.text[:200])):

@@ -34,8 +34,7 @@ class Exchange:
         recipient = self._registry.get(sending.to).name
         waiting = _message.status == "waiting", _message.recipient == recipient
         if not sending.wait and self._database.count(messages, *waiting) >= MAX_WAITING:
-            full = f"{MAX_WAITING:,} messages are waiting for {recipient} already"
-            raise TooManyRequests(full, retry_after=60)
+            raise TooManyRequests(f"{MAX_WAITING:,} messages are waiting for {recipient} already")
         between = str(owner), sending.sender, recipient
         id = digest(*between, sending.id or secrets.token_hex())
         adding = self._database.insert(messages).values(

@@ -34,7 +34,7 @@ from ovon.wire.documents import Json
 
 log = logging.getLogger(__name__)
 
-_SYNC_SECONDS, _REGISTER_SECONDS = 1, 30
+_SYNC_SECONDS, _TIPS_SECONDS, _REGISTER_SECONDS = 1, 5, 30
 _TIPS_SHOWN = 8
 _MOST_UNSENT = 1000
 
@@ -115,7 +115,7 @@ class Member(ContextProvider):
         # The hub knows this key already. If it is one of ours too, the hub may call us with it.
         ours = settings.hub_key in settings.api_keys.values()
         self._register = partial(self._client.register, url, name=name, key=key if ours else None)
-        self._register_at, self._complaint = 0.0, ""
+        self._register_at, self._tips_at, self._complaint = 0.0, 0.0, ""
         self._tips: list[str] = []
         self._index: Index[str] = Index()
         self._unsent: list[Json] = []
@@ -130,7 +130,9 @@ class Member(ContextProvider):
             if time.monotonic() >= self._register_at:
                 self._register()
                 self._register_at = time.monotonic() + _REGISTER_SECONDS
-            self._take(self._client.tips())
+            if time.monotonic() >= self._tips_at:
+                self._take(self._client.tips())
+                self._tips_at = time.monotonic() + _TIPS_SECONDS
             self._send_experiences()
         except ClientError as error:
             if str(error) != self._complaint:

@@ -39,7 +39,7 @@ class Learning:
     def submit(self, reviews: Sequence[Review]) -> None:
         """All of them or none."""
         if self._database.count(experiences, _unread) + len(reviews) > MAX_UNREAD:
-            raise TooManyRequests("too many experiences are yet to be read", retry_after=10)
+            raise TooManyRequests("too many experiences are yet to be read")
         rows = [
             {**each.model_dump(), "steps": json.dumps(each.steps), "at": time.time()}
             for each in reviews

@@ -110,7 +110,10 @@ class Worker:
             from ovon.tasks.durable import Queues
         except ModuleNotFoundError as error:
             raise SettingsError(f"tasks need {error.name}: pip install 'ovon[hub]'") from None
-        self._beat()  # before any job is ours
+        try:
+            self._beat()  # before any job is ours
+        except Unavailable as error:
+            raise SettingsError(f"tasks cannot start without their database: {error}") from None
         concurrency = self.settings.task_concurrency
         return Queues(self.database, self._id, self._hosts, concurrency, self._work)
 

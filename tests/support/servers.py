@@ -54,10 +54,18 @@ def running(command, cwd=None, **environment):
             process.terminate()
 
 
-@contextmanager
 def ovon_serve(target, *options, **environment):
-    """`ovon serve` in its own process, which gets a `url` attribute."""
-    command = [sys.executable, "-m", "ovon", "serve", target, "--port", "0", *options]
+    return _listening("serve", target, *options, **environment)
+
+
+def running_hub(**environment):
+    return _listening("hub", **environment)
+
+
+@contextmanager
+def _listening(name, *options, **environment):
+    """A command in its own process, which gets a `url` attribute."""
+    command = [sys.executable, "-m", "ovon", name, "--port", "0", *options]
     with running(command, **environment) as process:
         process.url = process.stdout.readline().decode().split()[-1]
         yield process
