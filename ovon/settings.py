@@ -113,6 +113,7 @@ class Settings(BaseSettings):
     hub_name: str | None = Field(default=None, pattern=r"^\w[\w-]{0,39}$")
     swarm_callers: Annotated[tuple[str, ...], NoDecode] = ("operator",)
     tips: Literal["approve", "automatic"] = "approve"
+    channel_allow: Annotated[tuple[str, ...], NoDecode] = ()
 
     contact: str | None = Field(default=None, pattern="^[ -~]+$")
     wikipedia_url: Url = "https://{language}.wikipedia.org"
@@ -134,6 +135,8 @@ class Settings(BaseSettings):
     )
 
     _made: dict[object, Any] = PrivateAttr(default_factory=dict)  # from them, such as models
+    _variables: dict[str, str] = PrivateAttr(default_factory=dict)
+    _secrets: set[str] = PrivateAttr(default_factory=set)
 
     def __init__(self, **values: Any) -> None:
         env_file = Path(".env")
@@ -143,7 +146,9 @@ class Settings(BaseSettings):
             values["ovon_llm_base_url"] = values.pop("llm_base_url")
         try:
             super().__init__(**{"_env_file_encoding": encoding, **values})
-            self._warn_of_typos([*os.environ, *dotenv_values(env_file, encoding=encoding)])
+            given = [*dotenv_values(env_file, encoding=encoding).items(), *os.environ.items()]
+            self._variables = {name.upper(): value.strip() for name, value in given if value}
+            self._warn_of_typos([name for name, _ in given])
         except UnicodeDecodeError:
             raise SettingsError(".env is not valid UTF-8: save it as UTF-8") from None
         except ValidationError as error:
@@ -164,9 +169,24 @@ class Settings(BaseSettings):
         contact = self.contact or self.public_url
         return f"ovon/{_version()}" + (f" ({contact})" if contact and contact.isascii() else "")
 
+    def variable(self, name: str, default: str | None = None) -> str:
+        """One that is no field, such as a channel's. Without a `default`, it must be set."""
+        if (value := self._variables.get(name.upper()) or default) is None:
+            raise SettingsError(f"{name} is not set: put it in the environment, or in .env")
+        return value
+
+    def secret(self, name: str, default: str | None = None) -> str:
+        """The same, for one that `redact` is to hide from now on."""
+        value = self.variable(name, default)
+        if not (value.isascii() and value.isprintable()):
+            raise SettingsError(f"{name}: a key is printable ASCII: copy it again")
+        self._secrets.add(value)
+        return value
+
     def redact(self, text: str) -> str:
         """`text` without the keys that these settings hold."""
-        for value in (*vars(self).values(), *self.api_keys.values()):
+        others = map(SecretStr, tuple(self._secrets))
+        for value in (*vars(self).values(), *self.api_keys.values(), *others):
             # Hiding a key as short as "x" would garble everything, and protect nothing.
             if type(value) is SecretStr and len(secret := value.get_secret_value()) > 5:
                 text = text.replace(secret, "[secret]")
@@ -195,7 +215,7 @@ class Settings(BaseSettings):
             raise ValueError("list hosts or networks, as in localhost:8768,10.0.0.0/8")
         return hosts
 
-    @field_validator("providers_off", "swarm_callers", mode="before")
+    @field_validator("providers_off", "swarm_callers", "channel_allow", mode="before")
     @classmethod
     def _names(cls, value: object) -> object:
         return _items(value) if isinstance(value, str) else value

@@ -18,7 +18,7 @@ from ovon.assistant import Caller, Turn
 from ovon.assistant.history import decode_entry
 from ovon.memory.embeddings import Embeddings, packed, unpacked
 from ovon.store.database import Database, Transaction
-from ovon.store.tables import conversations, experiences, history, memories, messages, tasks
+from ovon.store.tables import conversations, experiences, history, memories, messages, slips, tasks
 from ovon.store.texts import digest, storable
 from ovon.wire.addresses import as_name
 from ovon.wire.documents import Json
@@ -62,7 +62,7 @@ _SCOPES = sa.select(conversations.c.key, conversations.c.scope).where(
 )
 _ENTRIES = sa.select(history.c.entry).where(history.c.conversation == _id)
 _DROP_OFFSHOOTS = [
-    table.delete().where(table.c.origin == _id) for table in (tasks, messages, experiences)
+    table.delete().where(table.c.origin == _id) for table in (tasks, messages, experiences, slips)
 ]
 _DROP_TASKS = tasks.delete().where(tasks.c.scope == _given("scope"))
 _DROP_CONVERSATION = conversations.delete().where(conversations.c.key == _id)

@@ -15,7 +15,7 @@ from sqlalchemy import (
     Text,
 )
 
-REVISION = "0003"
+REVISION = "0004"
 VERSION_TABLE = "ovon_version"
 
 metadata = MetaData()
@@ -248,4 +248,15 @@ endpoints = Table(
     metadata,
     Column("id", Text, primary_key=True),
     *_texts("default_name", "choices"),
+)
+
+# What channels keep: cursors, what has been sent, calls. `until` is 0 for what is kept for good.
+slips = Table(
+    "ovon_slips",
+    metadata,
+    Column("key", String(32), primary_key=True),
+    _origin(),
+    *_texts("value"),
+    *_times("until"),
+    Index("ix_ovon_slips_until", "until"),
 )

@@ -122,6 +122,12 @@ class Tasks:
         self._database.change(tasks.delete().where(_task.ended_at > 0, _task.ended_at < cutoff))
 
 
+def order_of(row: Row) -> Order:
+    conversation = ConversationKey(row.endpoint, row.scope, row.conversation_id)
+    who, route = (Caller.parse(row.caller), row.speaker), json.loads(row.route or "null")
+    return Order(row.id, conversation, *who, row.objective, row.hops, route)
+
+
 def shown(row: Row) -> Task:
     return Task(
         id=row.id,

@@ -12,21 +12,15 @@ from typing import TYPE_CHECKING
 import sqlalchemy as sa
 from flask import Flask
 
-from ovon.assistant import Caller, TurnFailed
-from ovon.assistant.marks import CONFIRMATION, delegated, read_mark
-from ovon.client import Reply
-from ovon.envelope import Utterance
-from ovon.envelope.model import fitted
 from ovon.settings import SettingsError
 from ovon.store import Unavailable
 from ovon.store.sql import SqlStore
 from ovon.store.tables import awaited, workers
-from ovon.tasks.record import Job, Order, Row, Stopping, Tasks
+from ovon.tasks.record import Job, Order, Row, Stopping, Tasks, order_of
 from ovon.tasks.ticking import Ticker
+from ovon.tasks.turns import take_turn
 from ovon.web.site import Site
-from ovon.wire.addresses import as_uri
 from ovon.wire.documents import Json
-from ovon.wire.versions import VERSIONS
 
 if TYPE_CHECKING:
     from ovon.tasks.durable import Queues
@@ -138,31 +132,18 @@ class Worker:
                 self._take_turn(row)
             finally:
                 self._running.pop(row.id, None)
-        return [Job(row.endpoint, row.id, 1)] * bool(row.route) + self._next(row.origin)
+        # At once, so that a conversation's results go out in their order.
+        ended = self.tasks.get(row.id) if row.route else None
+        return (self._deliver(ended, 1) if ended else []) + self._next(row.origin)
 
     def _take_turn(self, row: Row) -> None:
-        speaker = as_uri(row.speaker)
-        said = Utterance.of(row.objective, speaker, features=delegated() if row.hops else None)
-        body = {"conversation": {"id": row.conversation_id}, "sender": {"speakerUri": speaker}}
-        request = fitted({**body, "events": [said.canonical()]}, VERSIONS["openFloor"][-1])
         self.tasks.start(row.id, row.attempts + 1)
         try:
-            answer = self._hosts[row.endpoint].handle(
-                request,
-                caller=Caller.parse(row.caller),
-                scope=row.scope,
-                hops=row.hops,
-                idempotency_key=row.id,
-                arrived=row.created_at,
-            )
-        except TurnFailed as failure:
-            answer = failure.apology
+            said = take_turn(self._hosts[row.endpoint], order_of(row), row.created_at)
         except Unavailable:
             self.tasks.start(row.id, row.attempts)  # only a crash counts
             raise
-        reply = Reply(answer, request)
-        asks = read_mark(CONFIRMATION, reply.events) is not None
-        self.tasks.end(row.id, "failed" if reply.failed else "done", reply.text, asks)
+        self.tasks.end(row.id, "failed" if said.failed else "done", said.text, said.asks)
 
     def _next(self, origin: str) -> list[Job]:
         return [Job(head.endpoint, head.id) for head in self.tasks.unfinished(origin, 1)]

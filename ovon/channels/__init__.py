@@ -1,0 +1,1 @@
+"""Reaching people where they are: chat platforms and the telephone."""
