@@ -5,6 +5,8 @@ import os
 import signal
 import sys
 import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 import click
@@ -48,10 +50,19 @@ def run(app: "Flask", server: "Server") -> None:
             os._exit(0)  # Python would wait for those turns, and let them start no thread
 
 
+@contextmanager
+def stopping_on_failure(app: "Flask") -> Iterator[None]:
+    try:
+        yield
+    except BaseException:
+        _stop(app)
+        raise
+
+
 def _stop(app: "Flask") -> bool:
     """Returns whether no task is left running."""
-    if member := app.extensions.get("ovon.member"):
-        member.stop()
+    if ticker := app.extensions.get("ovon.ticker"):
+        ticker.stop()
     worker = app.extensions.get("ovon.worker")
     return not worker or bool(worker.close())
 

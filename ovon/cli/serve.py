@@ -17,8 +17,23 @@ from ovon.wire import documents
 @click.option("--port", default=8767, show_default=True, type=click.IntRange(0, 65535))
 @click.option("--reload", is_flag=True, help="Start again whenever a file changes.")
 @click.option("--tasks", is_flag=True, help="Also take tasks, to be done in the background.")
+@click.option(
+    "--channel",
+    "channels",
+    metavar="NAME",
+    multiple=True,
+    help="Also answer on telegram, discord, slack, line, whatsapp, x or voice.",
+)
 @listening.launched_option
-def serve(target: str, host: str, port: int, reload: bool, tasks: bool, launched: bool) -> None:
+def serve(
+    target: str,
+    host: str,
+    port: int,
+    reload: bool,
+    tasks: bool,
+    channels: tuple[str, ...],
+    launched: bool,
+) -> None:
     """Serve an assistant over HTTP.
 
     TARGET is a Python file, a folder that holds assistant.py, or module:attribute.
@@ -28,7 +43,7 @@ def serve(target: str, host: str, port: int, reload: bool, tasks: bool, launched
         place, _ = targets.locate(target)
         folder = place.parent if isinstance(place, Path) else Path.cwd()
         arguments = ["serve", target, "--host", host, "--port", str(port), *["--tasks"] * tasks]
-        reloading.supervise(arguments, folder)
+        reloading.supervise([*arguments, *(f"--channel={name}" for name in channels)], folder)
         return
 
     from ovon.web import create_app
@@ -43,12 +58,17 @@ def serve(target: str, host: str, port: int, reload: bool, tasks: bool, launched
     served = targets.load(target)
     app = create_app(served, settings)
     server = listening.listen(app, host, port)
-    if settings.hub_url:
-        join_hub(app, settings.public_url or server.url)
-    if tasks:
-        from ovon.tasks import add_tasks
+    with listening.stopping_on_failure(app):
+        if settings.hub_url:
+            join_hub(app, settings.public_url or server.url)
+        for name in dict.fromkeys(channels):
+            from ovon.channels import add_channel
 
-        add_tasks(app)
+            add_channel(app, name)
+        if tasks:
+            from ovon.tasks import add_tasks
+
+            add_tasks(app)
 
     by_path = served if isinstance(served, Mapping) else {"/": served}
     urls = [f"{server.url}/{path.strip('/')}" for path in by_path]

@@ -66,7 +66,10 @@ def _processes(network: "Network", settings: Settings) -> list["Process"]:
         if entry.target:
             arguments = ["serve", entry.target, "--host", entry.host, "--port", str(entry.port)]
             environment |= {"OVON_HUB_URL": url_of(hub.host, hub.port), "OVON_HUB_NAME": name}
-            processes.append(Process(name, arguments + ["--tasks"] * entry.tasks, environment))
+            arguments += ["--tasks"] * entry.tasks + [
+                f"--channel={each}" for each in entry.channels
+            ]
+            processes.append(Process(name, arguments, environment))
     arguments = ["hub", "--host", hub.host, "--port", str(hub.port)]
     arguments += ["--embeddings", hub.embeddings] if hub.embeddings else []
     # Addresses in the operator's own file are trusted, and no others on this machine.

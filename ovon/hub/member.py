@@ -52,7 +52,7 @@ def join_hub(app: Flask, url: str | None = None) -> None:
             "joining a hub needs OVON_HUB_URL, OVON_HUB_KEY, threads, and the address that it "
             "reaches us at, as in OVON_PUBLIC_URL"
         )
-    ticker = app.extensions["ovon.member"] = Ticker()
+    ticker = Ticker.of(app)
     for path, host in site.hosts.items():
         base = url.rstrip("/").removesuffix(path if len(site.hosts) == 1 else "")
         name = settings.hub_name and settings.hub_name + re.sub(r"\W", "-", path)

@@ -31,6 +31,7 @@ class Entry(BaseModel, extra="forbid"):
     host: str = "127.0.0.1"
     port: Port | None = None
     tasks: bool = False
+    channels: list[str] = []
     env: dict[str, str | int | float | bool] = {}
 
     @model_validator(mode="after")
@@ -95,6 +96,8 @@ def _explained(fault: Any) -> str:
     elif fault["type"] in ("dict_type", "model_type"):
         table = "assistants.NAME" if place == ["assistants"] else ".".join(place)
         cause = f"write it as a table, under the line [{table}]"
+    elif fault["type"] == "list_type":
+        cause = 'write a list, as in ["telegram"]'
     elif fault["type"] == "int_type":
         cause = "write a whole number, without quotes"
     return ": ".join(filter(None, [".".join(place), cause]))

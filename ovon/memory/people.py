@@ -64,7 +64,7 @@ _ENTRIES = sa.select(history.c.entry).where(history.c.conversation == _id)
 _DROP_OFFSHOOTS = [
     table.delete().where(table.c.origin == _id) for table in (tasks, messages, experiences, slips)
 ]
-_DROP_TASKS = tasks.delete().where(tasks.c.scope == _given("scope"))
+_DROP_TASKS = tasks.delete().where(_given("scope").in_([tasks.c.scope, tasks.c.caller]))
 _DROP_CONVERSATION = conversations.delete().where(conversations.c.key == _id)
 
 
@@ -169,15 +169,11 @@ class People:
     def forget(self, caller: Caller, speaker: str | None) -> Forgotten:
         """Conversations go first: a turn that is running in one then fails, and adds nothing."""
         # Sub-agents and members are under "via:", and some clients' ids under their address.
-        scopes = re.compile(rf"(via:)*{re.escape(str(caller))}(@[0-9a-fA-F.:/]*)?")
-        name, deleted = re.sub("[/%_]", r"/\g<0>", storable(str(caller))), 0
-        for key, scope in self._rows(_SCOPES, name=name):
-            if scopes.fullmatch(scope):
-                with self._database.transaction() as transaction:
-                    if speaker is None or _spoke(transaction, key, as_name(speaker)):
-                        deleted += transaction.run(_DROP_CONVERSATION, key=key).rowcount
-                        for statement in _DROP_OFFSHOOTS:
-                            transaction.run(statement, key=key)
+        own = re.compile(rf"(via:)*{re.escape(str(caller))}(@[0-9a-fA-F.:/]*)?")
+        deleted = self._drop(own, str(caller), speaker)
+        if speaker is None:  # the group chats of a channel, where a caller speaks under that name
+            groups = re.compile(rf"(via:)*{re.escape(caller.kind)}#.*", re.DOTALL)
+            deleted += self._drop(groups, f"{caller.kind}#", str(caller))
         whose = {"c": digest(str(caller))}
         with self._database.transaction() as transaction:
             if speaker is None:
@@ -185,6 +181,18 @@ class People:
                 return Forgotten(transaction.run(_DROP_CALLER, **whose).rowcount, deleted)
             whose["s"] = digest(as_name(speaker))
             return Forgotten(transaction.run(_DROP_SPEAKER, **whose).rowcount, deleted)
+
+    def _drop(self, scopes: re.Pattern[str], holding: str, speaker: str | None) -> int:
+        """The conversations in `scopes` that `speaker` spoke in, or all of them."""
+        deleted = 0
+        for key, scope in self._rows(_SCOPES, name=re.sub("[/%_]", r"/\g<0>", storable(holding))):
+            if scopes.fullmatch(scope):
+                with self._database.transaction() as transaction:
+                    if speaker is None or _spoke(transaction, key, as_name(speaker)):
+                        deleted += transaction.run(_DROP_CONVERSATION, key=key).rowcount
+                        for statement in _DROP_OFFSHOOTS:
+                            transaction.run(statement, key=key)
+        return deleted
 
     def _pages(self, query: sa.ClauseElement, theirs: Json) -> Iterator[Sequence[Any]]:
         before, key = 1e18, ""

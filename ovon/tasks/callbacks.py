@@ -13,9 +13,8 @@ from ovon import outbound
 from ovon.settings import Settings
 from ovon.store.database import Database
 from ovon.store.tables import awaited
-from ovon.tasks.record import Row, shown
+from ovon.tasks.record import Row, Undeliverable, shown
 from ovon.tasks.shapes import Task
-from ovon.tasks.worker import Undeliverable
 from ovon.web.endpoint import json_response, read_body
 from ovon.wire.documents import Json
 

@@ -26,6 +26,14 @@ class Full(Exception):
     """Too much is waiting already. Nothing was added."""
 
 
+class Undeliverable(Exception):
+    """A result was not taken. If that is `passing`, it is sent again later."""
+
+    def __init__(self, message: str, *, passing: bool) -> None:
+        super().__init__(message)
+        self.passing = passing
+
+
 class Stopping(BaseException):
     """Leaves a job as a crash would, for another worker. DBOS would record an `Exception`."""
 

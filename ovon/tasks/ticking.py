@@ -2,7 +2,10 @@
 
 import logging
 import threading
+import time
 from collections.abc import Callable
+
+from flask import Flask
 
 from ovon.store import Unavailable
 
@@ -15,6 +18,11 @@ class Ticker:
     def __init__(self) -> None:
         self.stopped = threading.Event()
         self._threads: list[threading.Thread] = []
+
+    @classmethod
+    def of(cls, app: Flask) -> "Ticker":
+        ticker: Ticker = app.extensions.setdefault("ovon.ticker", cls())
+        return ticker
 
     def every(self, seconds: float, chore: Callable[[], object]) -> None:
         """It is first done at once."""
@@ -34,5 +42,6 @@ class Ticker:
 
     def stop(self) -> None:
         self.stopped.set()
+        deadline = time.monotonic() + 1
         for thread in self._threads:
-            thread.join(1)
+            thread.join(max(deadline - time.monotonic(), 0))

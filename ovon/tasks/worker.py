@@ -16,7 +16,7 @@ from ovon.settings import SettingsError
 from ovon.store import Unavailable
 from ovon.store.sql import SqlStore
 from ovon.store.tables import awaited, workers
-from ovon.tasks.record import Job, Order, Row, Stopping, Tasks, order_of
+from ovon.tasks.record import Job, Order, Row, Stopping, Tasks, Undeliverable, order_of
 from ovon.tasks.ticking import Ticker
 from ovon.tasks.turns import take_turn
 from ovon.web.site import Site
@@ -29,14 +29,6 @@ log = logging.getLogger(__name__)
 
 MAX_ATTEMPTS = 5  # of a turn: one that kills its worker must not kill them all
 DELIVERY_DELAYS = (0, 1, 4, 15, 60, 240, 900, 3600)
-
-
-class Undeliverable(Exception):
-    """A result was not taken. If that is `passing`, it is sent again later."""
-
-    def __init__(self, message: str, *, passing: bool) -> None:
-        super().__init__(message)
-        self.passing = passing
 
 
 class Worker:

@@ -16,8 +16,8 @@ def bearer(name):
 
 def stop(app: Flask):
     """End an application's threads. A process can have only one with tasks at a time."""
-    if member := app.extensions.pop("ovon.member", None):
-        member.stop()
+    if ticker := app.extensions.pop("ovon.ticker", None):
+        ticker.stop()
     if worker := app.extensions.pop("ovon.worker", None):
         worker.close(1)
     app.extensions["ovon"].store.close()

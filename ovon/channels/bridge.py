@@ -1,0 +1,143 @@
+"""Between a chat platform and an assistant: each message is answered, and answered once."""
+
+import logging
+import threading
+import time
+from contextlib import suppress
+from typing import Any
+
+from flask import Response, request
+from werkzeug.exceptions import Forbidden
+
+from ovon.assistant import Caller, Host
+from ovon.channels.base import Channel, Incoming, Refused
+from ovon.channels.callers import is_allowed
+from ovon.channels.slips import Slips
+from ovon.channels.splitting import split
+from ovon.store import Unavailable
+from ovon.store.base import ConversationKey
+from ovon.store.texts import digest, storable
+from ovon.tasks.record import Full, Order, Row, order_of
+from ovon.tasks.turns import take_turn
+from ovon.tasks.worker import Worker
+from ovon.web.endpoint import read_body
+from ovon.wire import documents
+from ovon.wire.documents import EnvelopeError, Json
+
+log = logging.getLogger(__name__)
+
+_KEPT_SECONDS = 8 * 86400  # WhatsApp repeats a delivery for up to seven days
+_TRIES, _LONGEST_WAIT = 4, 20  # before a reply is left to a later attempt
+_SENT = -1  # in place of the number of parts that have been
+_ODD = (LookupError, TypeError, AttributeError, ValueError)
+
+
+class Bridge:
+    """With a `worker`, messages become tasks. Without, each is answered as it comes."""
+
+    def __init__(self, channel: Channel, host: Host, worker: Worker | None) -> None:
+        self._channel, self._host, self._worker = channel, host, worker
+        self._slips = Slips.of(host.settings)
+        if worker:
+            worker.couriers[channel.name] = self._deliver
+
+    def webhook(self) -> Response:
+        """Whatever is not taken gets 503, so that the platform sends it again."""
+        body, channel = read_body(request, bytes), self._channel
+        if not channel.is_authentic(request, body):
+            raise Forbidden("the signature is missing or wrong")
+        payload: Json = {}
+        with suppress(EnvelopeError):
+            payload = documents.load(body)
+        if (answer := channel.handshake(request, payload)) is None:
+            events: list[Any] = []
+            with suppress(*_ODD):
+                events.extend(channel.events(payload))
+            try:
+                for event in events:
+                    self._receive(event)
+            except (Full, Refused) as error:
+                log.warning("A message from %s is to be sent again: %s", channel.name, error)
+                raise Unavailable("the message cannot be answered just now") from None
+        return Response(answer or "", mimetype="text/plain")
+
+    def listen(self, stopped: threading.Event) -> None:
+        def receive(event: Any) -> None:
+            while True:
+                try:
+                    return self._receive(event)
+                except Refused as error:  # waiting for one chat would hold up all
+                    return log.error("A message goes unanswered: %s", error)
+                except (Full, Unavailable):
+                    if stopped.wait(1):
+                        raise Unavailable("the channel has stopped") from None
+
+        try:
+            self._channel.listen(receive, stopped)
+        except Refused as error:
+            log.error("No messages are coming in: %s", error)
+            stopped.wait(error.wait or (2 if error.passing else 30))
+
+    def _receive(self, event: Any) -> None:
+        name, message = self._channel.name, None
+        with suppress(*_ODD):
+            message = self._channel.read(event)
+        if not (message and (text := storable(message.text).strip())):
+            return
+        if not is_allowed(self._host.settings, name, message.user, message.chat):
+            return
+        caller, endpoint = Caller(name, message.user), self._host.endpoint
+        scope = f"{name}#{message.chat}" if message.shared else str(caller)
+        conversation = ConversationKey(endpoint, scope, f"{message.chat}/{message.thread}")
+        route = {"kind": name, **message.model_dump(), "text": ""}
+        order = Order(digest(name, endpoint, message.id), conversation, caller, str(caller), text)
+        order = order._replace(route=route)
+        if self._slips.get(order.id) == _SENT:
+            return
+        if self._worker:
+            self._worker.submit(order)
+            return
+        try:
+            self._reply(order, take_turn(self._host, order).text)
+        except Refused as error:
+            if error.passing:
+                raise
+            log.error("A reply was not delivered: %s", error)
+
+    def _deliver(self, row: Row, route: Json) -> None:
+        self._reply(order_of(row), row.result)
+
+    def _reply(self, order: Order, text: str) -> None:
+        """Goes on after the parts that have been sent. A claim keeps other workers out of the chat."""
+        channel, to = self._channel, Incoming.model_validate(order.route)
+
+        def size(part: str) -> int:
+            return channel.length(channel.escape(part))
+
+        parts = list(split(storable(text), size, channel.limit, channel.max_parts))
+        with self._host.store.claim(order.conversation._replace(conversation_id="sending")):
+            if (sent := self._slips.get(order.id) or 0) == _SENT:
+                return
+            for number, part in enumerate(parts[sent:], sent + 1):
+                self._send(to, channel.escape(part), digest(order.id, str(number)))
+                if number < len(parts):
+                    self._slips.put(order.id, number, _KEPT_SECONDS)
+            self._slips.put(order.id, _SENT, _KEPT_SECONDS)
+
+    def _send(self, to: Incoming, text: str, key: str) -> None:
+        """A wait that was asked for is written down, so that every worker and attempt heeds it."""
+        channel, pace = self._channel, f"pace {self._channel.name} {to.chat}"
+        for attempt in range(1, _TRIES + 1):
+            if (wait := (self._slips.get(pace) or 0) - time.time()) > _LONGEST_WAIT:
+                raise Refused(f"{channel.name} wants no message for another {wait:.0f} s", 429)
+            time.sleep(max(wait, 0))
+            pause = channel.pause(to)
+            try:
+                return channel.send(to, text, key)
+            except Refused as refused:
+                pause = max(pause, refused.wait or 0.25 * 2**attempt * refused.passing)
+                if not refused.passing or attempt == _TRIES:
+                    raise
+            finally:
+                if pause:
+                    self._slips.put(pace, time.time() + pause, pause)

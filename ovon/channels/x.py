@@ -1,0 +1,100 @@
+"""Mentions on X, through its API v2. Each is answered in public, and each post is paid for."""
+
+import html
+import re
+import threading
+import time
+import unicodedata
+from collections.abc import Callable
+from functools import cached_property
+from typing import Any
+
+import regex
+from requests_oauthlib import OAuth1  # type: ignore[import-untyped]
+
+from ovon import outbound
+from ovon.channels.base import Channel, Incoming
+from ovon.channels.slips import Slips
+from ovon.settings import Settings, SettingsError
+from ovon.wire.documents import Json
+
+_SECRETS = ("X_API_KEY", "X_API_SECRET", "X_ACCESS_TOKEN", "X_ACCESS_TOKEN_SECRET")
+_LINK_LENGTH = 23
+# Whatever may be taken for a link. A doubtful one is counted as the longer of the two.
+_LINK = regex.compile(r"(?<![\w.@-])(https?://[!-~]*[\w/=]|(?:[\w-]++\.)+[a-zA-Z]{2,}\b)", regex.A)
+_LIGHT = regex.compile(r"[\0-\u10ff\u2000-\u200d\u2010-\u201f\u2032-\u2037]")
+_EMOJI = regex.compile(r"[\p{Emoji_Presentation}\ufe0f\u20e3]")
+
+
+class X(Channel):
+    name, limit, max_parts, has_webhook = "x", 280, 4, False
+
+    def __init__(self, settings: Settings) -> None:
+        super().__init__(settings)
+        self._auth = OAuth1(*map(settings.secret, _SECRETS))
+        self._url = settings.variable("X_API_URL", "https://api.x.com").rstrip("/") + "/2"
+        if not re.fullmatch(r"\d+(\.\d+)?", every := settings.variable("X_POLL_SECONDS", "60")):
+            raise SettingsError("X_POLL_SECONDS is a number of seconds")
+        self._every = float(every)
+
+    def listen(self, receive: Callable[[Any], None], stopped: threading.Event) -> None:
+        """What was there at the very first look is not answered."""
+        slips, cursor = Slips.of(self.settings), f"x cursor {self._me}"
+        if (since := slips.get(cursor)) is None:
+            slips.put(cursor, self._page({"max_results": 5})["meta"].get("newest_id", ""), None)
+        else:
+            for post in sorted(self._mentions(since), key=lambda post: int(post["id"])):
+                receive(post)
+                slips.put(cursor, post["id"], None)
+        stopped.wait(self._every)
+
+    def read(self, event: Any) -> Incoming | None:
+        if event["author_id"] == self._me:
+            return None
+        return Incoming(
+            id=event.get("edit_history_tweet_ids", [event["id"]])[0],  # an edit has a new id
+            chat=event["conversation_id"],
+            user=event["author_id"],
+            text=html.unescape(re.sub(r"^(@\w+\s*)+", "", event["text"])),
+            shared=True,
+            extra={"post": event["id"]},
+        )
+
+    def send(self, to: Incoming, text: str, key: str) -> None:
+        """Each part answers the mention itself, as X lets an account reply only to those."""
+        post = {"text": text, "reply": {"in_reply_to_tweet_id": to.extra["post"]}}
+        self.call("POST", f"{self._url}/tweets", json=post, auth=self._auth)
+
+    def length(self, text: str) -> int:
+        pieces = _LINK.split(unicodedata.normalize("NFC", text))
+        links = [
+            _LINK_LENGTH if link.startswith("http") else max(_LINK_LENGTH, len(link))
+            for link in pieces[1::2]
+        ]
+        return sum(links) + sum(
+            2 if _EMOJI.search(seen) else 2 * len(seen) - len(_LIGHT.findall(seen))
+            for piece in pieces[::2]
+            for seen in regex.findall(r"\X", piece)
+        )
+
+    def wait_asked(self, reply: outbound.Response) -> float:
+        is_limited = reply.status == 429
+        return float(reply.headers["x-rate-limit-reset"]) - time.time() if is_limited else 0
+
+    @cached_property
+    def _me(self) -> str:
+        return str(self.call("GET", f"{self._url}/users/me", auth=self._auth)["data"]["id"])
+
+    def _mentions(self, since: str) -> list[Json]:
+        posts: list[Json] = []
+        asked = {"max_results": 100, "since_id": since or None}
+        while True:
+            page = self._page({**asked, "tweet.fields": "author_id,conversation_id"})
+            posts += page.get("data", ())
+            if not (token := page["meta"].get("next_token")):
+                return posts
+            asked["pagination_token"] = token
+
+    def _page(self, asked: Json) -> Json:
+        url = f"{self._url}/users/{self._me}/mentions"
+        return self.call("GET", url, params=asked, auth=self._auth)
