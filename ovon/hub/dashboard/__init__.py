@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from flask import Blueprint, Response, request
-from werkzeug.exceptions import HTTPException, ServiceUnavailable
+from werkzeug.exceptions import HTTPException, NotFound, ServiceUnavailable
 
 from ovon.hub.dashboard import actions, settings, views
 from ovon.hub.dashboard.links import PREFIX, go_to
@@ -57,8 +57,9 @@ def _is_ours() -> bool:
 
 def _refuse_unrouted() -> Response | None:
     """The application's own 404 and 405 may be read from any origin."""
-    error = request.routing_exception
-    return error_page(error) if error and _is_ours() else None
+    if not ((error := request.routing_exception) and _is_ours()):
+        return None
+    return error_page(error if error.code == 405 else NotFound("There is no such page."))
 
 
 def _protect(response: Response) -> Response:

@@ -49,9 +49,9 @@ def render(template: str, status: int, **values: object) -> Response:
 
 
 def error_page(error: HTTPException) -> Response:
-    status = error.code if error.code and error.code >= 400 else 404
-    told = error.description or "There is no such page."
-    response = render("error", status, heading=error.name, problem=told[:1].upper() + told[1:])
+    told = error.description or error.name
+    problem = told[:1].upper() + told[1:]
+    response = render("error", error.code or 500, heading=error.name, problem=problem)
     response.headers.extend(h for h in error.get_headers() if h[0] in ("Allow", "Retry-After"))
     return response
 
@@ -98,6 +98,7 @@ _templates.filters.update(
     ago=_ago,
     duration=_duration,
     as_name=as_name,
+    caller=lambda text: text.removeprefix("key:"),
     endpoint=lambda id: HubAssistant.name if id == HubAssistant.endpoint_id else id,
     utc=lambda at: datetime.fromtimestamp(int(at), timezone.utc),
     hue=lambda name: f"hue-{zlib.crc32(name.casefold().encode(errors='replace')) % _HUES}",

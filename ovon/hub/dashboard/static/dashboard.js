@@ -99,14 +99,12 @@ byId("live").addEventListener("submit", (event) => {
   send(event.target, event.submitter ?? event.target.querySelector("button"));
 });
 byId("live").addEventListener("keydown", ({ key, ctrlKey, metaKey, target }) => {
-  if (key === "Enter" && (ctrlKey || metaKey) && target.matches("textarea")) target.form.requestSubmit();
+  const sends = key === "Enter" && (ctrlKey || metaKey) && target.matches("textarea");
+  if (sends) target.form.requestSubmit();
 });
 byId("dismiss").addEventListener("click", () => tell(""));
 document.addEventListener("visibilitychange", () => document.hidden || refresh());
 
-// On a phone the sections are one row, which may be wider than the screen.
-const current = byId("sections").querySelector("[aria-current]");
-byId("sections").scrollLeft = current.offsetLeft - (innerWidth - current.offsetWidth) / 2;
 localise(document);
 show("pulse", true);
 timer = setTimeout(refresh, PAUSE);

@@ -1,0 +1,349 @@
+"""The dashboard over HTTP: who gets in, what its lists hold, and what never leaves it."""
+
+import logging
+import time
+from urllib.parse import urljoin
+
+import requests
+from bs4 import BeautifulSoup
+
+from ovon import Assistant, Client, Settings, Turn, create_app
+from ovon.assistant.history import encode_entry
+from ovon.assistant.steps import Action, Observation, Thought, encode_step
+from ovon.envelope import Utterance
+from ovon.hub import create_hub
+from ovon.hub.dashboard import login, paging, transcript
+from ovon.store import Unavailable, tables
+from tests.support.network import KEYS, bearer, stop
+
+LISTS = ("conversations", "messages", "swarms", "tasks", "goals", "tips", "experiences")
+
+
+class Echo(Assistant):
+    """Repeats what it hears."""
+
+    def on_utterance(self, turn: Turn) -> str:
+        turn._journal.record(Thought(f"Heard {turn.text}"))
+        if turn.text == "fail":
+            raise RuntimeError("as it was told to")
+        return f"You said: {turn.text}"
+
+
+class Operator(requests.Session):
+    def __init__(self, url):
+        super().__init__()
+        self.root = f"{url}/dashboard/"
+
+    def page(self, place=""):
+        response = self.get(urljoin(self.root, place))
+        assert response.status_code == 200
+        return BeautifulSoup(response.text, "html.parser")
+
+    def token(self):
+        return self.page().select_one("[name=csrf]")["value"]
+
+    def submit(self, place, headers=None, **fields):
+        fields = {"csrf": self.token(), **fields}
+        return self.post(self.root + place, fields, headers=headers, allow_redirects=False)
+
+    def sign_in(self, secret=KEYS["operator"], **more):
+        return self.submit("login", secret=secret, **more)
+
+    def is_in(self):
+        return bool(self.page().select("#live"))
+
+    def texts(self, place, selector):
+        return texts_in(self.page(place), selector)
+
+    def walk(self, place, selector):
+        """The texts of each page, as far as its links lead."""
+        pages = []
+        while place:
+            page = self.page(place)
+            pages.append(texts_in(page, selector))
+            more = page.select_one("a[rel=next]")
+            place = more and urljoin(urljoin(self.root, place), more["href"])
+        return pages
+
+
+def texts_in(page, selector):
+    return [" ".join(each.text.split()) for each in page.select(selector)]
+
+
+def operator_of(hub):
+    operator = Operator(hub.url)
+    assert operator.sign_in().status_code == 303
+    return operator
+
+
+def add(hub, table, *rows):
+    hub.app.extensions["ovon.hub"].database.change(*(table.insert().values(row) for row in rows))
+
+
+def routes(hub, method):
+    rules = [rule for rule in hub.app.url_map.iter_rules() if method in rule.methods]
+    values = {"name": "x", "key": "x", "id": 1, "number": 1, "verdict": "approve"}
+    ours = [rule for rule in rules if rule.endpoint.startswith("ovon_dashboard.")]
+    return [rule.build(values, append_unknown=False)[1] for rule in ours]
+
+
+def conversation(key, **values):
+    given = {"endpoint": "Echo", "scope": "anonymous", "label": key, "turn_count": 1}
+    return {"key": key, **given, "active_at": time.time(), "held_until": 0, **values}
+
+
+def said(key, position, text, turn=1, mine=False, steps=range(0)):
+    entry = encode_entry(Utterance.of(text, "urn:ann").canonical(), mine, turn, steps)
+    return {"conversation": key, "position": position, "entry": entry}
+
+
+def test_nothing_is_shown_or_done_without_a_session(hub):
+    places = [p for p in routes(hub, "GET") if "static" not in p and "login" not in p]
+    assert len(places) > 12
+    for place in places:
+        assert "/dashboard/login" in requests.get(hub.url + place, headers=bearer("operator")).url
+    visitor = Operator(hub.url)
+    for place in routes(hub, "POST"):
+        assert visitor.submit(place.removeprefix("/dashboard/")).status_code == 403
+
+
+def test_only_the_operators_secret_signs_in_until_signing_out(hub):
+    operator = Operator(hub.url)
+    for secret in (KEYS["eve"], "", "clé", KEYS["operator"][:-1]):
+        assert operator.sign_in(secret).status_code == 403
+    assert not operator.is_in()
+    cookie = operator.sign_in().headers["Set-Cookie"]
+    assert {"HttpOnly", "SameSite=Strict"} <= set(cookie.split("; "))
+    assert "Secure" not in cookie
+    assert KEYS["operator"] not in cookie
+    assert {each.path for each in operator.cookies} == {"/dashboard"}
+    assert hub.app.secret_key is None
+    assert operator.is_in()
+    operator.submit("logout")
+    assert not operator.is_in()
+    for https in ({"X-Forwarded-Proto": "https"}, {"Origin": "https://hub.example"}):
+        assert "; Secure" in Operator(hub.url).sign_in(headers=https).headers["Set-Cookie"]
+
+
+def test_guessing_is_slowed_and_noted_once(hub):
+    operator, guesser = operator_of(hub), Operator(hub.url)
+    assert [guesser.sign_in("guess").status_code for _ in range(10)] == [403] * 9 + [429]
+    right = guesser.sign_in()
+    assert right.status_code == 429
+    assert int(right.headers["Retry-After"]) > 0
+    noted = operator.texts("activity", ".text")
+    assert noted == ["A sign-in from 127.0.0.1 failed", "The operator signed in from 127.0.0.1"]
+
+
+def test_a_session_holds_at_other_workers_until_the_secret_changes(hub, serve, stack):
+    operator = operator_of(hub)
+    stop(hub.app)
+    for secret, holds in ((KEYS["operator"], True), ("another-secret", False)):
+        app = create_hub(Settings(api_keys={"operator": secret}))
+        stack.callback(stop, app)
+        operator.root = f"{serve(app)}/dashboard/"
+        assert operator.is_in() is holds
+        stop(app)
+
+
+def test_a_session_expires_and_cannot_be_altered(hub, monkeypatch):
+    genuine = operator_of(hub).cookies["ovon_session"]
+    monkeypatch.setattr(login, "SESSION_SECONDS", -1)
+    expired = Operator(hub.url).sign_in().headers["Set-Cookie"].split(";")[0].split("=")[1]
+    for cookie in (genuine, expired, f"9{expired}", genuine[:-1], "", "x.y", "é"):
+        page = requests.get(f"{hub.url}/dashboard/", cookies={"ovon_session": cookie})
+        assert page.url.endswith("/login") is (cookie != genuine)
+
+
+def test_every_form_needs_this_sessions_token_and_origin(hub):
+    operator, other = operator_of(hub), operator_of(hub)
+    for place in routes(hub, "POST"):
+        for token in ({}, {"csrf": ""}, {"csrf": other.token()}):
+            refused = operator.post(hub.url + place, {"secret": KEYS["operator"], **token})
+            assert (refused.status_code, "out of date" in refused.text) == (403, True), place
+    neighbour = {"Sec-Fetch-Site": "same-site"}
+    assert operator.submit("settings/tips", neighbour, value="automatic").status_code == 403
+    assert Operator(hub.url).sign_in(headers=neighbour).status_code == 403
+    assert operator.is_in()
+
+
+def test_signing_in_leads_to_the_page_asked_for_and_never_elsewhere(hub):
+    operator = Operator(hub.url)
+    wanted = operator.page("tasks?show=failed").select_one("[name=next]")["value"]
+    onward = operator.sign_in(next=wanted).headers["Location"]
+    assert urljoin(operator.root, onward) == f"{operator.root}tasks?show=failed"
+    for place in ("//a.example", "https://a.example", "/\\a.example", "../x", "%2e%2E/x", "a\nb"):
+        sent = operator.get(f"{operator.root}login", params={"next": place}, allow_redirects=False)
+        assert urljoin(operator.root, sent.headers["Location"]).startswith(operator.root)
+        assert "%2e" not in sent.headers["Location"]
+
+
+def test_no_answer_may_be_read_framed_or_kept_by_others(hub, monkeypatch):
+    operator = operator_of(hub)
+    cross = {"Origin": "https://a.example", "Access-Control-Request-Method": "POST"}
+
+    def check(method, place):
+        url = f"{hub.url}/dashboard{place}"
+        response = operator.request(method, url, headers=cross, allow_redirects=False)
+        assert not [name for name in response.headers if name.startswith("Access-Control")]
+        assert "frame-ancestors 'none'" in response.headers["Content-Security-Policy"]
+        assert "unsafe" not in response.headers["Content-Security-Policy"]
+        assert response.headers["Cache-Control"] == "no-store"
+        return response.status_code
+
+    places = ("", "/", "/login", "/tasks/none", "/none", "//tasks", "/tasks/", "/static/none")
+    methods = ("GET", "POST", "OPTIONS", "DELETE", "PROPFIND")
+    assert {check(m, place) for m in methods for place in places} == {200, 303, 403, 404, 405}
+    for fault, status in ((Unavailable("it is down"), 503), (RuntimeError("a bug"), 500)):
+
+        def fail(fault=fault):
+            raise fault
+
+        monkeypatch.setattr(hub.app.extensions["ovon"].store, "selections", fail)
+        assert check("GET", "/settings") == status
+
+
+def test_keys_reach_no_page_and_no_log(start_hub, serve, caplog):
+    caplog.set_level(logging.DEBUG)
+    hub = start_hub(moonshot_api_key="key-of-the-environment")
+    operator = operator_of(hub)
+    keys = ["key-of-openai", "key-of-the-peer", "key-of-the-environment", KEYS["operator"]]
+    url = serve(create_app(Echo(), Settings(api_keys={"hub": keys[1]}, require_key=True)))
+    assert operator.submit("settings/openai_api_key", value=keys[0]).status_code == 303
+    assert operator.submit("assistants", url=url, key=keys[1]).status_code == 303
+    Client(url, api_key=keys[1]).conversation().say("x" * 150 + " ".join(keys))
+    route = '{"kind": "callback", "secret": "key-of-the-callback"}'
+    add(hub, tables.tasks, {"id": "t", "origin": "", "status": "done", "route": route})
+    spoken = operator.page("conversations").select_one("a.title")["href"]
+    places = ("", *LISTS, "activity", "settings", "assistants/Echo", "tasks/t")
+    shown = [str(operator.page(place)) for place in places]
+    shown += [
+        str(operator.page(spoken)),
+        operator.submit("settings/openai_api_key", value="key-of-ünusable").text,
+        operator.submit("assistants", url=url, key="key-of-ünusable").text,
+        caplog.text,
+    ]
+    assert "[secret]" in shown[-4]
+    assert not [page for page in shown if "key-of-" in page or "secret-of-" in page]
+    assert operator.texts("settings", "#keys .body p")[:3] == [
+        "Set in the dashboard",
+        "Not set",
+        "Set in the hub's environment",
+    ]
+
+
+def test_bad_input_is_refused_with_its_reason(hub):
+    operator = operator_of(hub)
+    hub.join(Echo())
+    for place, fields, reason in [
+        ("assistants", {"url": "javascript:alert(1)"}, "give the whole address"),
+        ("assistants/Nobody/remove", {}, "No assistant is registered"),
+        ("assistants/Echo/loop", {"every": "-1"}, "greater than or equal to 0"),
+        ("swarms", {"task": " "}, "Task: Field required"),
+        ("swarms", {"task": "x" * 40_000}, "at most 32000"),
+        ("swarms", {"task": "Go", "peer": "Nobody"}, "No assistant is registered"),
+        ("tasks/none/cancel", {}, "no such task"),
+        (f"goals/{2**70}/remove", {}, "no goal"),
+        ("tips/7/approve", {}, "no tip"),
+        ("settings/api_keys", {"value": "operator:x"}, "cannot be set here"),
+        ("settings/tool_mode", {"value": "wild"}, "OVON_TOOL_MODE"),
+        ("endpoints", {"endpoint": "None"}, "no such endpoint"),
+    ]:
+        response = operator.submit(place, **fields)
+        assert (response.status_code // 100, reason in response.text) == (4, True), place
+
+
+def test_lists_are_paged_without_gaps_or_repeats(start_hub, database, monkeypatch):
+    monkeypatch.setattr(paging, "PAGE", 3)
+    hub = start_hub(database_url=database)
+    operator, now = operator_of(hub), time.time()
+    for place in ("", *LISTS):
+        assert operator.texts(place, ".empty h2"), place
+    names = [f"n_{number}" for number in range(7)]
+    manifest = '{"identification": {}}'
+    for n, name in enumerate(names):
+        failed = {"id": name, "origin": "", "status": "failed" if n % 2 else "done"}
+        peer = {"name": name, "url": name, "manifest": manifest, "check_at": now + 999}
+        add(hub, tables.peers, peer)
+        add(hub, tables.conversations, conversation(name, entry_count=1, active_at=now + n // 4))
+        add(hub, tables.history, said(name, 0, name))
+        add(hub, tables.tasks, {**failed, "objective": name})
+        add(hub, tables.messages, {**failed, "text": name, "at": now})
+        add(hub, tables.goals, {"text": name})
+        add(hub, tables.tips, {"digest": name, "text": name, "status": "proposed"})
+        learnt = {"origin": "", "goal": name, "steps": "[]", "at": now, "distilled_at": now}
+        add(hub, tables.experiences, learnt)
+    rising, falling = ([each[:3], each[3:6], each[6:]] for each in (names, names[::-1]))
+    assert operator.walk("./", ".title") == rising
+    assert operator.walk("settings", "#loops h3") == rising
+    assert operator.walk("tips", ".text") == rising
+    for place in ("conversations", "tasks", "messages", "goals", "experiences"):
+        assert operator.walk(place, ".title") == falling, place
+    for place in ("tasks", "messages"):
+        assert operator.walk(f"{place}?show=failed", ".title") == [["n_5", "n_3", "n_1"]]
+    add(hub, tables.activity, *({"text": name, "at": now} for name in names))
+    assert operator.walk("activity", ".text")[:2] == falling[:2]
+    add(hub, tables.tasks, {"id": "s", "origin": "", "objective": "Swarm: " + "x" * 30_000})
+    assert [len(title) for title in operator.texts("swarms", ".title")] == [161]
+    for place in ("tasks", "conversations", "conversations/n_0", ""):
+        for after in ("x", "-1", "9" * 30, "nan_x", "1e999_\0", "1_2_3", "2147483647_2147483647"):
+            status = operator.get(operator.root + place, params={"after": after}).status_code
+            assert status in (200, 400), (place, after)
+
+
+def test_a_long_conversation_is_paged_in_order(start_hub, database, monkeypatch):
+    hub = start_hub(database_url=database)
+    operator, expected = operator_of(hub), []
+    add(hub, tables.conversations, conversation("long", turn_count=6, entry_count=12))
+    for n in range(6):
+        done = [Thought(f"thought {n}"), Action("look", {}, "a"), Observation("look", "", id="a")]
+        for at, step in enumerate(done, 3 * n):
+            step.turn = n + 1
+            row = {"conversation": "long", "position": at, "step": encode_step(step)}
+            add(hub, tables.steps, row)
+        answer = said("long", 2 * n + 1, f"answer {n}", n + 1, True, range(3 * n, 3 * n + 3))
+        add(hub, tables.history, said("long", 2 * n, f"question {n}", n + 1), answer)
+        expected += [f"question {n}", f"thought {n}", f"answer {n}"]
+    for size in (3, 7, 30):
+        monkeypatch.setattr(transcript, "PAGE", size)
+        pages = operator.walk("conversations/long", "main :is(.bubble, .thought, .state)")
+        texts = [text for page in reversed(pages) for text in page]
+        assert len(pages) == -(-30 // size)
+        assert [text for text in texts if text != "ok"] == expected
+
+
+def test_conversations_show_failed_turns_and_leave_out_manifest_requests(start_hub, database):
+    hub = start_hub(database_url=database)
+    operator, url = operator_of(hub), hub.join(Echo())
+    Client(url).manifest()
+    assert operator.texts("conversations", ".title") == []
+    chat = Client(url).conversation()
+    assert chat.say("fail").failed
+    assert operator.texts("conversations", ".rows .state") == ["failed"]
+    place = operator.page("conversations").select_one("a.title")["href"]
+    items = "#transcript :is(.bubble, .thought, .state)"
+    assert operator.texts(place, items) == ["failed", "Heard fail"]
+    chat.say("hello")
+    expected = ["failed", "Heard fail", "hello", "Heard hello", "You said: hello"]
+    assert operator.texts(place, items) == expected
+    assert operator.texts("conversations", ".title, .brief") == ["hello", "You said: hello"]
+
+
+def test_swarms_that_share_a_conversation_each_show_their_own_parts(start_hub, database):
+    hub = start_hub(database_url=database)
+    operator = operator_of(hub)
+    hub.join(Echo())
+    first = hub.tasks.wait(hub.tasks.run("swarm: @Echo one; @Echo fail"), 60)
+    second = hub.tasks.wait(hub.tasks.run("swarm: @Echo two", continues=first), 60)
+    parts = "#parts :is(.title, .state)"
+    assert operator.texts(f"tasks/{first.id}", parts) == ["one", "done", "fail", "failed"]
+    assert operator.texts(f"tasks/{second.id}", parts) == ["two", "done"]
+
+
+def test_only_web_addresses_become_links(hub):
+    url = "javascript:alert(1)"
+    manifest, later = '{"identification": {}}', time.time() + 999
+    add(hub, tables.peers, {"name": "odd", "url": url, "manifest": manifest, "check_at": later})
+    page = operator_of(hub).page("assistants/odd")
+    assert url in page.text
+    assert not page.find(href=url)
