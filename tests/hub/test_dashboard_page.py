@@ -10,6 +10,7 @@ from werkzeug.exceptions import NotFound
 
 from ovon import Assistant, Client, Settings, Turn, create_app, tool
 from ovon.assistant import factory, register
+from ovon.hub import member
 from ovon.hub.activity import note
 from ovon.store import tables
 from ovon.tools.kits.files import Files
@@ -62,8 +63,10 @@ class Dashboard(ChatPage):
 
 
 @pytest.fixture
-def hub(start_hub):
+def hub(start_hub, monkeypatch):
     """DBOS does not start in a thread with a running event loop, such as Playwright's."""
+    monkeypatch.setattr(member, "_SYNC_SECONDS", 0.2)
+    monkeypatch.setattr(member, "_TIPS_SECONDS", 0)
     with ThreadPoolExecutor() as pool:
         return pool.submit(start_hub).result()
 
@@ -321,11 +324,11 @@ def test_an_endpoint_is_switched_and_a_goal_pursued_in_its_loop(hub, enter, monk
         def on_start(self, settings: Settings) -> None:
             raise RuntimeError("a part is missing")
 
-    client = Client(hub.join(Echo()))
+    client = Client(url := hub.join(Echo()))
     board = enter(hub.url, "/settings")
     board.page.get_by_label("Assistant of Echo").select_option("broken")
     board.save("Switch Echo", "switched")
-    board.see("a part is missing")
+    wait_until(lambda: requests.get(url).ok and board.page.get_by_text("a part is missing").count())
     board.page.get_by_label("Assistant of Echo").select_option("counter")
     board.save("Switch Echo", "switched")
     assert board.page.get_by_label("Assistant of Echo").input_value() == "counter"

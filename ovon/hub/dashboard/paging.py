@@ -23,7 +23,7 @@ class Page(NamedTuple):
 def page_of(
     database: Database, query: sa.Select[Any], *keys: sa.Column[Any], descending: bool = True
 ) -> Page:
-    """The one that the request asks for. Together, the `keys` are unique."""
+    """The one that the request asks for. The last of the `keys` is unique."""
     if cursor := read_cursor(*(key.type.python_type for key in keys)):
         row, last = sa.tuple_(*keys), sa.tuple_(*map(sa.literal, cursor))
         # The first key is bounded by itself too, since that is what its index can serve.
@@ -32,7 +32,10 @@ def page_of(
         else:
             query = query.where(keys[0] >= cursor[0], row > last)
     order = [key.desc() if descending else key.asc() for key in keys]
-    rows = database.rows(query.order_by(*order).limit(PAGE + 1))
+    # Keys first, so that where the database must sort, it does not read every text to do so.
+    chosen = query.with_only_columns(keys[-1]).order_by(*order).limit(PAGE + 1).correlate(None)
+    whole = sa.select(*query.selected_columns).where(keys[-1].in_(chosen))
+    rows = database.rows(whole.order_by(*order))
     more = [str(getattr(rows[PAGE - 1], key.name)) for key in keys] if rows[PAGE:] else []
     return Page(rows[:PAGE], request.args.get("after", ""), "_".join(more))
 

@@ -52,8 +52,8 @@ class Try(NamedTuple):
     @property
     def seconds(self) -> float:
         """From the start of its first step to the end of its last."""
-        all = (each for item in self.items for each in (item.what, item.result))
-        done = [each for each in all if isinstance(each, Step)]
+        both = (each for item in self.items for each in (item.what, item.result))
+        done = [each for each in both if isinstance(each, Step)]
         starts = [step.at - getattr(step, "seconds", 0) for step in done]
         return max(step.at for step in done) - min(starts) if done else 0
 
@@ -111,7 +111,10 @@ def parts_of(database: Database, task: Any) -> list[tuple[Action, Observation | 
     if not task.started_at:
         return []
     before = tasks.c.origin == task.origin, tasks.c.number < task.number, tasks.c.started_at > 0
-    previous = database.row(sa.select(sa.func.max(tasks.c.ended_at).label("at")).where(*before))
+    previous = database.row(
+        sa.select(tasks.c.ended_at).where(*before).order_by(tasks.c.number.desc())
+    )
+    since = previous.ended_at if previous else 0
     journal = _last(database, steps.c.step, task.origin, 2**31 - 1, most=_SWARM_STEPS)
     done = {position: decode_step(text) for position, text in journal}
     results = _results(done.items())
@@ -119,7 +122,7 @@ def parts_of(database: Database, task: Any) -> list[tuple[Action, Observation | 
         (step, results.get(at))
         for at, step in done.items()
         if isinstance(step, Action) and step.tool == TOOL and isinstance(step.arguments, dict)
-        if (previous.at or 0) <= step.at <= (task.ended_at or math.inf)
+        if since <= step.at <= (task.ended_at or math.inf)
     ]
 
 
