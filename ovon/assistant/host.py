@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
+from operator import methodcaller
 
 from ovon.assistant.base import Assistant
 from ovon.assistant.caller import ANONYMOUS, Caller
@@ -68,6 +69,8 @@ class Host:
         # How the hub attaches from above: to every turn, and by taking some with another assistant.
         self._attached: Sequence[ContextProvider] = ()
         self._detour: Callable[[Envelope, Caller], Assistant | None] | None = None
+        # How speech does: it transcribes before the handlers, and voices what they said.
+        self._run: Callable[[Dispatch], list[Json]] = methodcaller("run")
 
     def manifest(self, url: str | None = None) -> Manifest:
         """The assistant's manifest, for callers who reach it at `url`."""
@@ -127,7 +130,7 @@ class Host:
             dispatch = dispatcher(assistant, turn, standing, claim.turn_count + 1)
             started = running.set(turn)
             try:
-                events = dispatch.run()
+                events = self._run(dispatch)
                 told = {"events": events, **dispatch.section} if dispatch.section else events
                 state = _encode_state(turn)
                 replies = dict.fromkeys(keys, documents.dump(told))

@@ -1,0 +1,259 @@
+"""One telephone call, as a series of steps: something is heard, and something is said.
+
+A step's number is in the address that Twilio is told to post to, so a repeated webhook names the
+same step, and gets the same answer.
+"""
+
+import logging
+import threading
+import time
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from functools import partial
+from typing import NamedTuple
+from urllib.parse import urlencode
+
+from ovon.assistant import Host, TurnFailed
+from ovon.assistant.deadline import within
+from ovon.assistant.marks import CONFIRMATION, read_mark
+from ovon.channels.slips import Slips
+from ovon.channels.voice.account import Account
+from ovon.channels.voice.holding import KEPT_SECONDS, Held
+from ovon.channels.voice.ledger import Ledger, Plan
+from ovon.channels.voice.options import Options
+from ovon.channels.voice.phrases import OPT_OUT_KEY, Phrases, is_goodbye, opts_out
+from ovon.channels.voice.speech import Speech, SpeechError
+from ovon.channels.voice.twiml import Twiml, document
+from ovon.client import Reply
+from ovon.envelope import Bye, DeclineInvite, Event, Invite, To, Utterance
+from ovon.envelope.model import fitted
+from ovon.store import Unavailable
+from ovon.store.base import ConversationKey
+from ovon.tasks.turns import _aloud
+from ovon.wire.addresses import as_uri
+from ovon.wire.versions import VERSIONS
+
+log = logging.getLogger(__name__)
+
+MOST_SILENCES = 3
+GIVE_UP_SECONDS = 180
+_PHRASE_SECONDS = 3  # for Google to voice a phrase while Twilio is waiting
+_CALL_SECONDS = 86400
+
+
+class Place(NamedTuple):
+    """`quiet` counts the silences in a row before this step, and `holds` the waits within it."""
+
+    step: int = 0
+    quiet: int = 0
+    holds: int = 0
+
+
+class Heard(NamedTuple):
+    at: float
+    speech: str
+    key: str
+    recording: str
+
+    @classmethod
+    def of(cls, form: Mapping[str, str]) -> "Heard":
+        parts = (form.get(name, "").strip() for name in ("SpeechResult", "Digits", "RecordingSid"))
+        return cls(time.time(), *parts)
+
+
+class Answer(NamedTuple):
+    text: str
+    twiml: str
+
+
+class Line(NamedTuple):
+    """Which call this is. `number` is the other party's, and `url` the webhook's."""
+
+    url: str
+    sid: str
+    number: str
+    is_outgoing: bool
+    plan: Plan | None
+
+
+class Call:
+    """Made anew for each webhook: all that lasts is in slips, or in the conversation."""
+
+    def __init__(self, line: Line, host: Host, phrases: Phrases) -> None:
+        self._line, self._plan, self._host, self._phrases = line, line.plan, host, phrases
+        self._settings = settings = host.settings
+        self._slips, self._ledger = Slips.of(settings), Ledger(settings)
+        self._options = Options.of(settings)
+        self._speaker = f"tel:{line.number}" if line.number[:1] == "+" else as_uri("caller")
+        id = line.plan.id if line.plan else line.sid
+        self._conversation = ConversationKey(host.endpoint, f"voice:{line.number}", id)
+        self._origin = self._conversation.digest()
+        self._twiml = Twiml(settings, phrases, line.url, self._origin)
+
+    def open(self, who: str, answered_by: str) -> str:
+        """The start of an outgoing call. No assistant has a say until the disclosure is over."""
+        plan, text = self._plan, self._phrases.disclosure.replace("{who}", who)
+        if self._ledger.is_banned(self._line.number):  # since it was dialled
+            self._note("opted out", True)
+            return document("hangup")
+        with within(_PHRASE_SECONDS * 3):
+            if not answered_by.startswith(("machine", "fax")):
+                self._note("opening", text)
+                return self._twiml.go_on(text, self._address(Place()))
+            self._note("machine", "fax" if answered_by == "fax" else "voicemail")
+            if not (plan and plan.message and answered_by.startswith("machine_end")):
+                return document("hangup")
+            self._note("opening", f"{text} {plan.message}")
+            return self._twiml.hang_up(f"{text} {plan.message}")
+
+    def step(self, place: Place, form: Mapping[str, str]) -> str:
+        key = self._key(place)
+        # The requests that follow a hold no longer carry what was said.
+        self._slips.add(key, Heard.of(form), KEPT_SECONDS, self._origin)
+        self._slips.add(f"voice:live:{self._line.sid}", True, _CALL_SECONDS)
+        heard = Heard(*self._slips.get(key) or Heard.of(form))
+        work = partial(self._guarded, partial(self._answer, place, heard))
+        done = Held(self._settings, key, self._origin).result(work, self._options.hold_seconds)
+        with within(_PHRASE_SECONDS):
+            if done is None and time.time() < heard.at + GIVE_UP_SECONDS:
+                text = "" if place.holds % 3 else self._phrases.hold
+                return self._twiml.go_on(text, self._address(place._replace(holds=place.holds + 1)))
+            answer = Answer(*done) if done else self._last(self._phrases.trouble)
+        self._note(f"said:{place.step}", answer.text)
+        return answer.twiml
+
+    def end(self, place: Place, form: Mapping[str, str]) -> None:
+        """The line is dead. The last words may still be a request not to be called again."""
+        if (heard := Heard.of(form)).speech or heard.recording:
+            work = partial(self._guarded, partial(self._last_words, place, heard))
+            held = Held(self._settings, f"{self._key(place)}:last", self._origin)
+            held.result(work, self._options.hold_seconds)
+        if self._slips.get(f"voice:live:{self._line.sid}"):
+            if self._settings.threads:  # a slow turn may still hold the conversation
+                threading.Thread(target=self._leave, daemon=True).start()
+            else:
+                self._leave()
+
+    def _guarded(self, work: Callable[[], Answer]) -> Answer:
+        try:
+            return work()
+        except Unavailable:
+            raise
+        except Exception:
+            log.exception("A step of a call failed")
+            return self._last(self._phrases.trouble)
+
+    def _answer(self, place: Place, heard: Heard) -> Answer:
+        phrases, plan = self._phrases, self._plan
+        if place.step == 0:
+            if plan and plan.message:
+                return self._listen(self._with_way_out(plan.message), place)
+            return self._take_turn(place, heard, Invite())
+        words = self._hear(place, heard)
+        if self._heeds_opt_out(words or "", heard):
+            return self._last(phrases.opted_out)
+        if not words and place.quiet + 1 < MOST_SILENCES:
+            text = phrases.unclear if words is None else phrases.silence
+            return self._listen(text, place, quiet=place.quiet + 1)
+        if not words or is_goodbye(words):
+            return self._last(self._leave() or phrases.goodbye)
+        said = [Utterance.of(words, self._speaker)]
+        if plan and plan.message:
+            context = f"You telephoned this person, and said: {plan.message}"
+            said.append(Utterance.of(context, self._speaker, to=To(private=True)))
+        return self._take_turn(place, heard, *said)
+
+    def _take_turn(self, place: Place, heard: Heard, *events: Event) -> Answer:
+        reply = self._send(f"step {place.step}", heard.at, *events)
+        text = _aloud(reply) or reply.text  # only one person is on the line to hear a whisper
+        if self._plan and self._ledger.fact(self._plan, "opted out"):
+            self._ledger.ban(self._line.number)
+            return self._last(self._phrases.opted_out)
+        if any(isinstance(event, (Bye, DeclineInvite)) for event in reply.events):
+            return self._last(text or self._phrases.goodbye)
+        if place.step == 0 and self._line.is_outgoing:
+            if reply.failed:
+                return self._last(self._phrases.trouble)
+            text = self._with_way_out(text)
+        # A yes counts only for a question that was heard to its end.
+        return self._listen(text, place, whole=read_mark(CONFIRMATION, reply.events) is not None)
+
+    def _last_words(self, place: Place, heard: Heard) -> Answer:
+        self._heeds_opt_out(self._hear(place, heard) or "", heard)
+        return Answer("", "")
+
+    def _hear(self, place: Place, heard: Heard) -> str | None:
+        """None if something was said, but could not be made out."""
+        words, key = heard.speech or heard.key, f"{self._key(place)}:words"
+        if heard.recording and self._options.uses_google:
+            # Kept, as a worker that takes this step over would find the recording gone.
+            words = self._slips.get(key)
+            if words is None:
+                account = Account(self._settings)
+                try:
+                    audio = account.recording(heard.recording)
+                    words = Speech.of(self._settings).transcribe(audio, "audio/wav")
+                    self._slips.put(key, words, KEPT_SECONDS, self._origin)
+                except SpeechError as error:
+                    log.warning("A caller was not understood: %s", error)
+                account.delete_recording(heard.recording)
+        self._note(f"heard:{place.step}", "(not understood)" if words is None else words)
+        return words
+
+    def _heeds_opt_out(self, words: str, heard: Heard) -> bool:
+        """Also from somebody who was called, and rings back to say so."""
+        line = self._line
+        if not (opts_out(words) or (line.is_outgoing and heard.key == OPT_OUT_KEY)):
+            return False
+        if not (line.is_outgoing or self._ledger.was_called(line.number)):
+            return False
+        self._ledger.ban(line.number)
+        if self._plan:  # Twilio may spell the number in another way than was dialled
+            self._ledger.ban(self._plan.number)
+        self._note("opted out", True)
+        return True
+
+    def _leave(self) -> str:
+        with suppress(Unavailable):
+            reply = self._send("bye", time.time(), Bye())
+            return "" if reply.failed else _aloud(reply)
+        return ""
+
+    def _send(self, key: str, arrived: float, *events: Event) -> Reply:
+        """As nobody: caller ID is easily forged, so it earns neither rights nor memories."""
+        body = {
+            "conversation": {"id": self._conversation.conversation_id},
+            "sender": {"speakerUri": self._speaker},
+            "events": [event.canonical() for event in events],
+        }
+        request = fitted(body, VERSIONS["openFloor"][-1])
+        try:
+            reply = self._host.handle(
+                request, scope=self._conversation.scope, idempotency_key=key, arrived=arrived
+            )
+        except TurnFailed as failure:
+            reply = failure.apology
+        return Reply(reply, request)
+
+    def _with_way_out(self, text: str) -> str:
+        # A key that is pressed during a silent <Record> is not reported.
+        key = "" if self._options.uses_google else self._phrases.opt_out_key
+        return " ".join(filter(None, [self._phrases.how_to_opt_out, key, text]))
+
+    def _listen(self, text: str, place: Place, *, quiet: int = 0, whole: bool = False) -> Answer:
+        url = self._address(Place(place.step + 1, quiet))
+        return Answer(text, self._twiml.listen(text, url, whole=whole, keys=self._line.is_outgoing))
+
+    def _last(self, text: str) -> Answer:
+        return Answer(text, self._twiml.hang_up(text))
+
+    def _address(self, place: Place) -> str:
+        call = {"call": self._plan.id} if self._plan else {}
+        return f"{self._line.url}?{urlencode(call | place._asdict())}"
+
+    def _key(self, place: Place) -> str:
+        return f"voice:step:{self._line.sid}:{place.step}"
+
+    def _note(self, name: str, value: object) -> None:
+        if self._plan:
+            self._ledger.note(self._plan, name, value)

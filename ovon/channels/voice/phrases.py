@@ -1,0 +1,57 @@
+"""What the channel says by itself, and what it understands without asking an assistant."""
+
+import re
+from dataclasses import dataclass, fields
+
+
+@dataclass(frozen=True)
+class Phrases:
+    """The channel's own sentences. `{who}` is the assistant's organization, or else its name."""
+
+    disclosure: str = (
+        "Hello. This is an AI assistant, not a person, calling for {who}. This call is transcribed."
+    )
+    how_to_opt_out: str = "To get no more calls, say: do not call me again."
+    opt_out_key: str = "Or press 9."
+    opted_out: str = "Understood. We will not call this number again. Goodbye."
+    hold: str = "One moment, please."
+    silence: str = "Sorry, I did not hear anything. Are you still there?"
+    unclear: str = "Sorry, I did not catch that. Please say it again."
+    cut: str = "That is as much as I can read out."
+    trouble: str = "Sorry, I cannot answer just now. Please try again later. Goodbye."
+    goodbye: str = "Goodbye."
+
+    def __post_init__(self) -> None:
+        for field in fields(self):
+            if not getattr(self, field.name).strip():
+                raise ValueError(f"the phrase `{field.name}` can be reworded, but not left out")
+
+
+OPT_OUT_KEY = "9"
+
+_CALL = r"(call|phone|ring|contact|bother|dial)"
+_CALLING = r"(calling|phoning|ringing|contacting|bothering|harassing)"
+# It leans towards a match: one call too few is a smaller harm than one too many.
+_OPT_OUT = re.compile(
+    rf"\b(dont|do not|never|not to|not)( you| ever| please| try to)* {_CALL}\b"
+    rf"|\b(stop|quit|cease|no more)( \w+){{0,2}} ({_CALLING}|calls)\b"
+    rf"|\b(dont|do not|never) (want|wish|need)( \w+){{0,5}} ({_CALL}(s|e?d)?|{_CALLING})\b"
+    r"|\b(dont|do not|never) (want|wish) to hear from\b"
+    r"|\b(take|get|strike|cross) (me|us|(my|our|this) \w+( number)?) (off|out of|from)\b"
+    r"|\b(remove|delete|erase|lose) (me|us|(my|our|this) (phone )?(number|name|details))\b"
+    r"|\bno call list\b|\bunsubscribe\b|\bopt(ing)?( me| us)? out\b|\bleave (me|us) alone\b"
+    r"|^(please )?stop( it| please| stop)*$"
+)
+_GOODBYE = re.compile(r"((ok|okay|no|thanks|thank you|thats all) )*(good ?bye|bye( bye)?)( now)?")
+
+
+def opts_out(said: str) -> bool:
+    return bool(_OPT_OUT.search(_plain(said)))
+
+
+def is_goodbye(said: str) -> bool:
+    return bool(_GOODBYE.fullmatch(_plain(said)))
+
+
+def _plain(said: str) -> str:
+    return " ".join(re.findall(r"\w+", re.sub("['\u2019]", "", said.casefold())))

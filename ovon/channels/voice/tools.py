@@ -1,0 +1,123 @@
+"""Speech and the telephone, as tools."""
+
+import time
+from typing import Annotated
+
+from pydantic import AfterValidator, Field
+
+from ovon.assistant import Turn
+from ovon.channels.voice.dialling import Dialler, e164
+from ovon.channels.voice.envelopes import spoken, transcribe
+from ovon.channels.voice.ledger import Ledger, Report
+from ovon.channels.voice.speech import Speech, SpeechError
+from ovon.envelope import Feature, Token
+from ovon.llm.model import model_for
+from ovon.settings import Settings
+from ovon.tools import ToolError, tool
+from ovon.tools.confirmations import SHOWN, shown
+
+
+def _showable(text: str) -> str:
+    if len(shown(text)) > SHOWN:  # the question would leave its end out
+        raise ValueError(f"keep it under {SHOWN:,} characters")
+    return text
+
+
+Number = Annotated[
+    str, AfterValidator(e164), Field(description="With its country code, as in +15551234567.")
+]
+Words = Annotated[str, Field(pattern=r"\S"), AfterValidator(_showable)]
+
+
+@tool(timeout=None)
+def synthesize_speech(text: str, turn: Turn) -> str:
+    """Turn text into speech, and attach the audio to your answer."""
+    if turn._draft.carries("audio"):
+        raise ToolError("an answer can carry only one clip of audio")
+    try:
+        turn.say("", features={"audio": spoken(text, turn.settings)})
+    except SpeechError as error:
+        raise ToolError(str(error)) from None
+    return "The audio is attached to your answer. Do not try to link to it."
+
+
+@tool(timeout=None)
+def transcribe_audio(url: str, turn: Turn) -> str:
+    """Write down what is said in an audio file on the web, of up to a minute."""
+    try:
+        return transcribe(Token(value_url=url), Feature(), turn.settings) or "(No words.)"
+    except SpeechError as error:
+        raise ToolError(str(error)) from None
+
+
+def _question(turn: Turn, number: str, purpose: str) -> str:
+    """Nobody is asked about a call that cannot be made, or left unaware of an earlier one."""
+    dialler = Dialler(turn.settings)
+    dialler.check(number)
+    question = f"Shall I call {number} {purpose}?"
+    if (last := dialler.ledger.last(number)) is None:
+        return question
+    minutes, outcome = (time.time() - last.at) // 60, dialler.ledger.report(last).outcome
+    return f"This number was last called {minutes:,.0f} min ago ({outcome}). {question}"
+
+
+def _ask_to_place(turn: Turn, phone_number: str, message: str) -> str:
+    return _question(turn, phone_number, f"and say {shown(message)}")
+
+
+def _ask_to_cold_call(turn: Turn, phone_number: str, contact_name: str, call_script: str) -> str:
+    purpose = f"and talk to {shown(contact_name)} by the script {shown(call_script)}"
+    return _question(turn, phone_number, purpose)
+
+
+# A report is the answer itself. A model that read on would act on a stranger's words with the
+# operator's rights.
+@tool(confirm=_ask_to_place, timeout=None, allow="operator", return_direct=True, parse=str)
+def place_call(phone_number: Number, message: Words, turn: Turn) -> Report:
+    """Telephone somebody and read a message to them, or leave it on their voicemail."""
+    return Dialler(turn.settings).call(turn, phone_number, message=message)
+
+
+@tool(confirm=_ask_to_cold_call, timeout=None, allow="operator", return_direct=True, parse=str)
+def cold_call(phone_number: Number, contact_name: Words, call_script: Words, turn: Turn) -> Report:
+    """Have an AI telephone somebody and converse by a script. Gives the outcome and transcript.
+
+    Args:
+        call_script: What the call is for, what to say, and what to find out.
+    """
+    return Dialler(turn.settings).call(turn, phone_number, name=contact_name, script=call_script)
+
+
+@tool(allow="operator", return_direct=True, parse=str)
+def call_report(phone_number: Number, turn: Turn) -> Report:
+    """Give the outcome and transcript of the last call that was placed to a number."""
+    dialler = Dialler(turn.settings)
+    if (plan := dialler.ledger.last(phone_number)) is None:
+        raise ToolError(f"no call to {phone_number} is on record")
+    dialler.refresh(plan)
+    return dialler.ledger.report(plan)
+
+
+@tool(allow="operator", confirm="Never call {phone_number} again? This cannot be undone.")
+def do_not_call(phone_number: Number, turn: Turn) -> str:
+    """Put a number on the do-not-call list, for good."""
+    Ledger(turn.settings).ban(phone_number)
+    return f"{phone_number} will not be called again."
+
+
+def _check_speech(settings: Settings) -> None:
+    Speech.of(settings)
+
+
+def _check_dialling(settings: Settings) -> None:
+    Dialler(settings)
+
+
+def _check_cold_calling(settings: Settings) -> None:
+    Dialler(settings)
+    model_for(settings, None)
+
+
+synthesize_speech._check_settings = transcribe_audio._check_settings = _check_speech
+place_call._check_settings = call_report._check_settings = _check_dialling
+cold_call._check_settings = _check_cold_calling

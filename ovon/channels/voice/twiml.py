@@ -1,0 +1,98 @@
+"""Speaking and listening, as TwiML, with Twilio's own speech or with Google's."""
+
+import base64
+import hmac
+from itertools import islice
+from typing import Any
+
+from twilio.twiml.voice_response import VoiceResponse  # type: ignore[import-untyped]
+
+from ovon.assistant.deadline import time_left
+from ovon.channels.slips import Slips
+from ovon.channels.voice.options import Options
+from ovon.channels.voice.phrases import Phrases
+from ovon.channels.voice.pieces import pieces
+from ovon.channels.voice.speech import Speech, SpeechError
+from ovon.settings import Settings
+
+MAX_PIECES = 10  # however they are escaped, they stay under the 64 KB of one document
+_AUDIO_SECONDS = 3600
+
+
+def document(*verbs: str) -> str:
+    """One that has only these bare verbs, such as "hangup"."""
+    response = VoiceResponse()
+    for verb in verbs:
+        getattr(response, verb)()
+    return str(response)
+
+
+def audio(slips: Slips, name: str) -> bytes | None:
+    encoded = slips.get(f"voice:audio:{name}")
+    return base64.b64decode(encoded) if encoded else None
+
+
+class Twiml:
+    """Writes the documents of one call. `url` is the webhook's, and `origin` the conversation."""
+
+    def __init__(self, settings: Settings, phrases: Phrases, url: str, origin: str) -> None:
+        self._settings, self._phrases, self._url, self._origin = settings, phrases, url, origin
+        self._options = Options.of(settings)
+        self._speech = Speech.of(settings) if self._options.uses_google else None
+
+    def hang_up(self, text: str) -> str:
+        response = self._speak(VoiceResponse(), text)
+        response.hangup()
+        return str(response)
+
+    def go_on(self, text: str, url: str) -> str:
+        """Nothing can interrupt `text`."""
+        response = self._speak(VoiceResponse(), text)
+        response.redirect(url)
+        return str(response)
+
+    def listen(self, text: str, url: str, *, whole: bool = False, keys: bool = False) -> str:
+        """What is heard goes to `url`, and so does silence. `whole` forbids talking over `text`."""
+        response = VoiceResponse()
+        if self._options.uses_google:
+            self._speak(response, text)
+            # Google recognizes a minute at most.
+            response.record(url, timeout=3, max_length=55, play_beep=False, finish_on_key="#")
+        else:
+            self._speak(response, text if whole else "")
+            gather = response.gather(
+                input="dtmf speech" if keys else "speech",
+                action=url,
+                num_digits=1 if keys else None,
+                language=self._options.language,
+                timeout=6,
+                speech_timeout=2,  # "auto" draws a warning with some of Twilio's models
+            )
+            self._speak(gather, "" if whole else text)
+        response.redirect(url)
+        return str(response)
+
+    def _speak(self, parent: Any, text: str) -> Any:
+        parts = list(islice(pieces(text), MAX_PIECES + 1))
+        parts[MAX_PIECES:] = pieces(self._phrases.cut) if len(parts) > MAX_PIECES else ()
+        for part in parts:
+            if name := self._voiced(part):
+                parent.play(f"{self._url}/audio/{name}.wav")
+            else:
+                parent.say(part, voice=self._options.say_voice, language=self._options.language)
+        return parent
+
+    def _voiced(self, piece: str) -> str | None:
+        """The name of its audio, which nobody can guess. With None, Twilio's voice stands in."""
+        if self._speech is None or not time_left():
+            return None
+        slips, token = Slips.of(self._settings), self._settings.secret("TWILIO_AUTH_TOKEN")
+        name = hmac.new(token.encode(), f"{self._origin} {piece}".encode(), "sha256").hexdigest()
+        key = f"voice:audio:{name}"
+        try:
+            encoded = slips.get(key) or base64.b64encode(self._speech.for_telephone(piece)).decode()
+        except SpeechError:
+            self._speech = None  # or each further piece would wait for Google too
+            return None
+        slips.put(key, encoded, _AUDIO_SECONDS, self._origin)
+        return name

@@ -1,0 +1,117 @@
+"""The routes that Twilio requests: is it Twilio, which call is it, and what does it want."""
+
+import logging
+from functools import cached_property
+
+from flask import Flask, Response, request
+from twilio import request_validator  # type: ignore[import-untyped]
+from werkzeug.exceptions import Forbidden, NotFound
+
+from ovon.assistant import Host
+from ovon.channels.callers import is_allowed, served
+from ovon.channels.slips import Slips
+from ovon.channels.voice import twiml
+from ovon.channels.voice.account import Account
+from ovon.channels.voice.call import Call, Line, Place
+from ovon.channels.voice.envelopes import add_speech
+from ovon.channels.voice.ledger import ENDINGS, Ledger
+from ovon.channels.voice.options import PATH, Options
+from ovon.channels.voice.phrases import Phrases
+from ovon.channels.voice.scripted import ColdCaller
+from ovon.web.origin import origin_of
+from ovon.web.site import Site, json_blueprint
+
+log = logging.getLogger(__name__)
+
+_MAX_BYTES = 256 * 1024
+
+
+def add_voice(app: Flask, phrases: Phrases | None = None) -> None:
+    """Have the application's assistant answer Twilio's calls, at `POST /twilio-webhook`."""
+    site = Site.of(app)
+    webhook = _Webhook(site, phrases or Phrases())
+    if Options.of(site.settings).uses_google:
+        Account(site.settings)  # recordings need it, and now is the time to say so
+        add_speech(app)
+    blueprint = json_blueprint("ovon_voice")
+    blueprint.post(PATH, strict_slashes=False)(webhook.receive)
+    blueprint.get(f"{PATH}/audio/<name>.wav")(webhook.play)
+    app.register_blueprint(blueprint)
+
+
+class _Webhook:
+    def __init__(self, site: Site, phrases: Phrases) -> None:
+        self._settings, self._host, self._phrases = site.settings, served(site), phrases
+        self._token = site.settings.secret("TWILIO_AUTH_TOKEN")
+        self._shared_key = site.settings.secret("TWILIO_SHARED_KEY", "")
+        self._slips, self._ledger = Slips.of(site.settings), Ledger(site.settings)
+
+    def receive(self) -> Response:
+        request.max_content_length = _MAX_BYTES
+        if public := self._settings.public_url:
+            url = public.rstrip("/") + PATH  # no header can then make another site's webhook fit
+        else:
+            url = origin_of(request, self._settings, alone=False).urls[0]
+        if not self._is_signed(url):
+            message = "Refused a webhook that is not signed for %.200r: check %s"
+            log.warning(message, url, "TWILIO_AUTH_TOKEN and OVON_PUBLIC_URL")
+            raise Forbidden("the signature is missing or wrong")
+        return Response(self._answer(url), content_type="text/xml; charset=utf-8")
+
+    def play(self, name: str) -> Response:
+        if (audio := twiml.audio(self._slips, name)) is None:
+            raise NotFound("there is no such audio")
+        return Response(audio, content_type="audio/wav", headers={"Cache-Control": "no-store"})
+
+    def _is_signed(self, url: str) -> bool:
+        url += "/" * request.path.endswith("/")
+        if query := request.query_string.decode("latin-1"):
+            url += f"?{query}"
+        how = request.headers.get(request_validator.SIGNATURE_SETTINGS_HEADER)
+        secret = self._shared_key if how else self._token
+        is_json = "bodySHA256" in request.args
+        try:
+            return bool(secret) and request_validator.RequestValidator(secret).validate(
+                url,
+                request.get_data(as_text=True) if is_json else request.form,
+                request.headers.get(request_validator.SIGNATURE_HEADER, ""),
+                request_validator.get_signature_algorithm(how),
+            )
+        except ValueError:  # such as a forwarded host whose port is no number
+            return False
+
+    def _answer(self, url: str) -> str:
+        form, query = request.form, request.args
+        sid, ending = form.get("CallSid"), ENDINGS.get(form.get("CallStatus", ""))
+        is_news = "CallbackSource" in form or "RecordingStatus" in form
+        if not (sid and "CallStatus" in form) or (is_news and not ending):
+            return twiml.document()
+        plan = self._ledger.plan(query["call"]) if "call" in query else None
+        if "call" in query and plan is None:
+            return twiml.document("hangup")
+        is_outgoing = bool(plan) or form.get("Direction", "").startswith("outbound")
+        number = form.get("To" if is_outgoing else "From", "")
+        if not (plan or is_allowed(self._settings, "voice", number)):
+            return twiml.document("hangup" if is_outgoing or "step" in query else "reject")
+
+        if plan:
+            self._ledger.note(plan, "sid", sid)
+        if plan and ending and "step" not in query:
+            self._ledger.note(plan, "ending", ending)
+        host = self._cold_caller if plan and plan.script else self._host
+        call = Call(Line(url, sid, number, is_outgoing, plan), host, self._phrases)
+        place = Place(*(query.get(name, 0, int) for name in Place._fields))
+        if ending or form.get("Digits") == "hangup":  # which is how <Record> tells of it
+            call.end(place, form)
+            return twiml.document()
+        if is_outgoing and "step" not in query:
+            assistant = self._host.assistant
+            return call.open(assistant.organization or assistant.name, form.get("AnsweredBy", ""))
+        return call.step(place, form)
+
+    @cached_property
+    def _cold_caller(self) -> Host:
+        """Made on first use, as it needs a model and incoming calls may not."""
+        host = self._host
+        endpoint = f"{host.endpoint}/cold-calls"
+        return Host(ColdCaller(host.assistant), self._settings, endpoint=endpoint, store=host.store)
