@@ -6,6 +6,7 @@ import click
 
 from ovon.cli import listening
 from ovon.cli.terminal import printable
+from ovon.client import ClientError
 from ovon.settings import Settings, SettingsError
 
 if TYPE_CHECKING:
@@ -44,7 +45,7 @@ def swarm(words: tuple[str, ...], peers: tuple[str, ...]) -> None:
 
     url, key = _hub()
     client = TaskClient(url, key)
-    task = client.run(" ".join(["swarm:", *(f"@{name}" for name in peers), *words]))
+    task = client.run(" ".join(["swarm:", *(f"@{name}:" for name in peers), *words]))
     click.echo(f"Follow it at {url.rstrip('/')}/dashboard/tasks/{task.id}", err=True)
     try:
         task = client.wait(task, 24 * 3600)
@@ -87,8 +88,8 @@ def remove(id: int) -> None:
 @goals.command()
 @click.argument("assistant")
 @click.option("--every", metavar="SECONDS", type=int, required=True, help="0 turns it off.")
-@click.option("--turns", type=int, help="The most in one round.  [default: 10]")
-@click.option("--seconds", type=int, help="The most for one round.  [default: 120]")
+@click.option("--turns", type=int, help="The most in one round; at first 10.")
+@click.option("--seconds", type=int, help="After which a round begins no turn; at first 120.")
 def loop(assistant: str, every: int, turns: int | None, seconds: int | None) -> None:
     """Set how often an assistant works through its goals and waiting messages."""
     _client().loop(assistant, every, turns, seconds)
@@ -103,7 +104,7 @@ def _client() -> "HubClient":
 
 def _hub() -> tuple[str, str]:
     """Its address and the operator's key."""
-    from ovon.hub import network
+    from ovon.hub import HubClient, network
     from ovon.web.server import url_of
 
     settings = Settings()
@@ -112,4 +113,10 @@ def _hub() -> tuple[str, str]:
             "this needs the operator's key: run it beside the hub's .env, or set OVON_CLIENT_KEY"
         )
     entry = network.read().hub if network.FILE.exists() else network.HubEntry()
-    return settings.hub_url or url_of(entry.host, entry.port), key.get_secret_value()
+    url = settings.hub_url or url_of(entry.host, entry.port)
+    try:
+        HubClient(url, key.get_secret_value()).tips()
+    except ClientError as error:
+        hint = ". `ovon up` starts the hub" * (error.status is None)
+        raise ClientError(f"{error}{hint}") from None
+    return url, key.get_secret_value()

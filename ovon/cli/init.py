@@ -1,6 +1,7 @@
 """`ovon init`."""
 
 import json
+import os
 import re
 import secrets
 import sys
@@ -104,6 +105,8 @@ def _extend_env(wanted: dict[str, str], settings: Settings) -> list[str]:
     """A later line wins, so keys are added to those there are by repeating them."""
     keys = {name: secret.get_secret_value() for name, secret in settings.api_keys.items()}
     if not settings.hub_key or "operator" not in keys:
+        if os.environ.get("OVON_API_KEYS"):
+            raise click.ClickException("OVON_API_KEYS is set, and would win over .env: unset it")
         keys.setdefault("operator", secrets.token_urlsafe(24))
         if not settings.hub_key:
             wanted["OVON_HUB_KEY"] = keys.setdefault("network", secrets.token_urlsafe(24))
@@ -113,5 +116,6 @@ def _extend_env(wanted: dict[str, str], settings: Settings) -> list[str]:
     text = raw.decode(json.detect_encoding(raw))
     lines = [f"{name}={value.strip()}" for name, value in wanted.items() if value.strip()]
     if lines:
+        _ENV.chmod(0o600)
         _ENV.write_text("\n".join([*text.splitlines(), *lines, ""]), "utf-8")
     return [line.partition("=")[0] for line in lines]

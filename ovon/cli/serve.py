@@ -75,6 +75,8 @@ def serve(
     for url, each in zip(urls, by_path.values(), strict=True):
         click.echo(f"Serving {each.name} at {url}")
     click.echo("Callers need an API key." if settings.require_key else "No API key is needed.")
+    if tasks:
+        click.echo(f"Tasks do need one, and are POSTed to {urls[0].rstrip('/')}/run")
     click.echo("\nOpen that in a browser to chat, or try it from another terminal:\n")
     click.echo(f"  {_curl(urls[0], settings)}\n")
     click.echo(f"  ovon chat {urls[0]}\n\nPress Ctrl-C to stop.")

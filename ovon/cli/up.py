@@ -14,7 +14,7 @@ from ovon.settings import Settings, SettingsError
 
 if TYPE_CHECKING:
     from ovon.hub.launcher import Process
-    from ovon.hub.network import Network
+    from ovon.hub.network import Entry, Network
 
 
 @click.command()
@@ -60,9 +60,8 @@ def _processes(network: "Network", settings: Settings) -> list["Process"]:
     hub, processes, trusted = network.hub, [], list(settings.allowed_hosts)
     for name, entry in network.assistants.items():
         environment = {key: str(value) for key, value in entry.env.items()}
-        url = entry.url or url_of(entry.host, entry.port or 0)
-        environment = {"OVON_PUBLIC_URL": url, **environment}  # the one in .env is the hub's
-        trusted.append(urlsplit(entry.url or environment["OVON_PUBLIC_URL"]).netloc.split("@")[-1])
+        environment["OVON_PUBLIC_URL"] = _address(entry)  # the one in .env is the hub's
+        trusted.append(urlsplit(_address(entry)).netloc.split("@")[-1])
         if entry.target:
             arguments = ["serve", entry.target, "--host", entry.host, "--port", str(entry.port)]
             environment |= {"OVON_HUB_URL": url_of(hub.host, hub.port), "OVON_HUB_NAME": name}
@@ -76,6 +75,13 @@ def _processes(network: "Network", settings: Settings) -> list["Process"]:
     return [Process("hub", arguments, {"OVON_ALLOWED_HOSTS": ",".join(trusted)}), *processes]
 
 
+def _address(entry: "Entry") -> str:
+    from ovon.web.server import url_of
+
+    public = entry.url or entry.env.get("OVON_PUBLIC_URL")
+    return str(public or url_of(entry.host, entry.port or 0)).rstrip("/")
+
+
 class _Welcome:
     """Says who has come up, and registers those that run elsewhere and will not do it."""
 
@@ -84,7 +90,9 @@ class _Welcome:
         from ovon.web.server import url_of
 
         self._url = url_of(network.hub.host, network.hub.port)
-        self._hub = HubClient(self._url, settings.api_keys["operator"].get_secret_value())
+        assert settings.hub_key
+        self._hub = HubClient(self._url, settings.hub_key.get_secret_value())
+        self._places = {name: _address(each) for name, each in network.assistants.items()}
         self._elsewhere = {name: each.url for name, each in network.assistants.items() if each.url}
         self._complained: set[str] = set()
         self._seen: set[str] | None = None
@@ -102,8 +110,11 @@ class _Welcome:
             self._seen = set()
             click.echo(f"The dashboard is at {self._url}/dashboard")
             click.echo("Sign in with the operator's secret from .env. Press Ctrl-C to stop.")
+        places = self._places.items()
         for peer in alive:
-            if peer.url not in self._seen:
+            # One of several in a target has its path after the target's name and address.
+            ours = (peer.name.startswith(n) and peer.url.startswith(u) for n, u in places)
+            if peer.url not in self._seen and any(ours):
                 self._seen.add(peer.url)
                 click.echo(printable(f"{peer.name} is at {peer.url}"))
         for name, url in list(self._elsewhere.items()):

@@ -90,8 +90,7 @@ def api(hub: Hub) -> Blueprint:
     @blueprint.post("/assistants/<name>/loop")
     def configure_loop(name: str) -> Response:
         admit_operator()
-        hub.loops.configure(name, loop := body_as(shapes.Loop))
-        return _json(loop)
+        return _json(hub.loops.configure(name, body_as(shapes.Loop)))
 
     return blueprint
 

@@ -5,9 +5,18 @@ from urllib.parse import quote, urlencode
 
 from ovon.assistant.turn import running
 from ovon.client.routes import Routes
-from ovon.hub.shapes import Done, Goal, Goals, Loop, Message, Messages, Peer, Peers, Tips
-
-_MESSAGE_SECONDS = 130  # a little longer than the hub waits for a reply
+from ovon.hub.shapes import (
+    REPLY_SECONDS,
+    Done,
+    Goal,
+    Goals,
+    Loop,
+    Message,
+    Messages,
+    Peer,
+    Peers,
+    Tips,
+)
 
 
 class HubClient:
@@ -16,7 +25,7 @@ class HubClient:
     def __init__(self, url: str, api_key: str, *, name: str | None = None) -> None:
         self.name = name
         self._routes = Routes(url, api_key, 15)
-        self._patient = Routes(url, api_key, _MESSAGE_SECONDS)
+        self._patient = Routes(url, api_key, REPLY_SECONDS)
 
     def register(self, url: str, *, name: str | None = None, key: str | None = None) -> Peer:
         """By default it is named after its manifest. `key` is for the hub to call it with."""

@@ -11,7 +11,7 @@ from ovon.assistant.marks import CONFIRMATION, delegated, read_mark
 from ovon.client import ClientError, Reply
 from ovon.envelope import Utterance
 from ovon.hub.registry import Registry
-from ovon.hub.shapes import Message, Sending
+from ovon.hub.shapes import REPLY_SECONDS, Message, Sending
 from ovon.store.database import Database
 from ovon.store.tables import messages
 from ovon.store.texts import digest
@@ -57,13 +57,8 @@ class Exchange:
 
     def deliver(self, row: Row) -> None:
         """One that is waiting goes on doing so while its recipient cannot be reached."""
-        client = self._registry.client(self._registry.get(row.recipient), Caller.parse(row.caller))
-        speaker = as_uri(row.sender)
-        said = Utterance.of(row.text, speaker, to=client._addressee(), features=delegated())
-        said.dialog_event.id = f"de:{row.id}"  # by which a repeat gets the stored reply
-        request = client._compose({"id": row.conversation_id}, speaker, [said], client.version)
         try:
-            reply = Reply(client._transport.exchange(request, row.hops), request)
+            reply = self._carry(row)
         except ClientError as error:
             passing = error.status in (None, 429, 502, 503, 504) and not error.timed_out
             status, text = "unreachable" if passing else "failed", str(error)
@@ -95,6 +90,20 @@ class Exchange:
         if (row := self._get(id)).owner != str(reader) and not reader.is_operator:
             raise NotFound("there is no such message")
         return shown(row)
+
+    def give_up_on_the_lost(self) -> None:
+        """Those that a hub was carrying when it died."""
+        lost = _message.status == "sent", _message.at < time.time() - REPLY_SECONDS
+        ended = {"status": "unreachable", "reply": "the hub stopped before a reply came"}
+        self._database.change(messages.update().where(*lost).values(ended))
+
+    def _carry(self, row: Row) -> Reply:
+        client = self._registry.client(self._registry.get(row.recipient), Caller.parse(row.caller))
+        speaker = as_uri(row.sender)
+        said = Utterance.of(row.text, speaker, to=client._addressee(), features=delegated())
+        said.dialog_event.id = f"de:{row.id}"  # by which a repeat gets the stored reply
+        request = client._compose({"id": row.conversation_id}, speaker, [said], client.version)
+        return Reply(client._transport.exchange(request, row.hops), request)
 
     def _get(self, id: str) -> Row:
         if row := self._database.row(messages.select().where(_message.id == id)):

@@ -61,12 +61,13 @@ class Hub:
         every(0.5, self.loops.begin_rounds)
         every(1, self.learning.distil)
         every(60, self._expire)
+        every(10, self.exchange.give_up_on_the_lost)
 
     def start_swarm(self, task: str, names: Sequence[str] = ()) -> str:
         """As the operator's task. Returns its id, or raises `Full`."""
         id = secrets.token_hex(16)
         conversation = ConversationKey(self.host.endpoint, str(OPERATOR), f"task:{id}")
-        text = " ".join(["swarm:", *(f"@{name}" for name in names), task])
+        text = " ".join(["swarm:", *(f"@{name}:" for name in names), task])
         self.worker.submit(Order(id, conversation, OPERATOR, "user", text))
         return id
 

@@ -9,22 +9,22 @@ from functools import partial
 from itertools import chain, islice, zip_longest
 from typing import Any
 
+import sqlalchemy as sa
 from werkzeug.exceptions import NotFound, TooManyRequests
 
 from ovon.assistant import Caller
-from ovon.assistant.deadline import time_left, within
 from ovon.hub.activity import note
 from ovon.hub.exchange import Exchange
 from ovon.hub.registry import Registry
-from ovon.hub.shapes import Goal, Loop, Sending
+from ovon.hub.shapes import REPLY_SECONDS, Goal, Loop, Sending
 from ovon.store import Unavailable
 from ovon.store.database import Database
-from ovon.store.tables import goals, peers
+from ovon.store.tables import goals, messages, peers
 
 MAX_GOALS = 100  # of one assistant
 OPERATOR = Caller("key", "operator")
 
-_peer, _goal = peers.c, goals.c
+_peer, _goal, _message = peers.c, goals.c, messages.c
 
 
 class Loops:
@@ -49,12 +49,16 @@ class Loops:
         if not (id < 2**31 and self._database.change(goals.delete().where(_goal.number == id))):
             raise NotFound(f"there is no goal {id}")
 
-    def configure(self, assistant: str, loop: Loop) -> None:
-        name = self._registry.get(assistant).name
+    def configure(self, assistant: str, changes: Loop) -> Loop:
+        """What `changes` does not set stays as it is."""
+        name = (row := self._registry.get(assistant)).name
+        before = {field: getattr(row, f"loop_{field}") for field in Loop.model_fields}
+        loop = Loop(**before | changes.model_dump(exclude_unset=True))
         values = {f"loop_{field}": value for field, value in loop}
         self._database.change(peers.update().where(_peer.name == name).values(values))
         pace = f"every {loop.every:,} s" if loop.every else "off"
         note(self._database, f"{name}'s loop is {pace}")
+        return loop
 
     def begin_rounds(self) -> None:
         """A round is taken by changing its row, which only one worker succeeds in."""
@@ -64,15 +68,19 @@ class Loops:
             _peer.loop_every > 0,
             _peer.loop_at + _peer.loop_every <= now,
             _peer.busy_until <= now,
+            sa.or_(
+                _peer.name.in_(sa.select(_goal.assistant)),
+                sa.exists().where(_message.status == "waiting", _message.recipient == _peer.name),
+            ),
         )
         for row in self._database.rows(peers.select().where(*due)):
             taking = peers.update().where(_peer.name == row.name, *due)
-            taking = taking.values(loop_at=now, busy_until=now + row.loop_seconds)
-            if self._work_for(row) and self._database.change(taking):
+            taking = taking.values(loop_at=now, busy_until=now + row.loop_seconds + REPLY_SECONDS)
+            if self._database.change(taking):
                 threading.Thread(target=self._round, args=[row], daemon=True).start()
 
     def _work_for(self, row: Any) -> list[Callable[[], object]]:
-        """Goals, least recently worked on first, and messages, oldest first, take turns."""
+        """Goals and messages take turns. Whatever has waited longest comes first."""
         theirs = goals.select().where(_goal.assistant == row.name)
         standing = self._database.rows(theirs.order_by(_goal.worked_at, _goal.number))
         waiting = self._exchange.waiting_for(row.name, row.loop_turns)
@@ -80,14 +88,16 @@ class Loops:
             [partial(self._exchange.deliver, each) for each in waiting],
             [partial(self._pursue, each) for each in standing],
         )
-        both = chain.from_iterable(zip_longest(*lists))
+        goal_first = standing and waiting and standing[0].worked_at < waiting[0].at
+        both = chain.from_iterable(zip_longest(*(lists[::-1] if goal_first else lists)))
         return list(islice(filter(None, both), row.loop_turns))
 
     def _round(self, row: Any) -> None:
-        with suppress(Unavailable, NotFound), within(row.loop_seconds):  # it may just be removed
+        deadline = time.monotonic() + row.loop_seconds
+        with suppress(Unavailable, NotFound):  # it may just have been removed
             try:
                 for work in self._work_for(row):
-                    if time_left():
+                    if time.monotonic() < deadline:
                         work()
             finally:
                 done = peers.update().where(_peer.name == row.name).values(busy_until=0)

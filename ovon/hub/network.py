@@ -13,6 +13,7 @@ from ovon.settings import SettingsError, Url
 
 FILE = Path("ovon.toml")
 HUB_PORT = 8770
+_QUOTING = r"[\\\u2018\u201c]|= *[^\s\d\"'\[{]"
 
 Port = Annotated[int, Field(ge=1, le=65535, strict=True)]
 
@@ -79,7 +80,8 @@ def read(path: Path = FILE) -> Network:
     except UnicodeDecodeError:
         cause = "it is not UTF-8: save it as UTF-8"
     except tomlkit.exceptions.TOMLKitError as error:
-        cause = f"{error}. Text goes in straight quotes, and a Windows path in 'single' ones"
+        hint = ". Text goes in straight quotes, and a Windows path in 'single' ones"
+        cause = f"{error}{hint * bool(re.search(_QUOTING, text))}"
     except ValidationError as error:
         cause = _explained(min(error.errors(), key=lambda e: e["type"] != "extra_forbidden"))
     raise SettingsError(f"{path}: {cause}")

@@ -1,5 +1,6 @@
 """Settings that the operator has changed in the dashboard. They win over the environment."""
 
+import threading
 from contextlib import suppress
 
 from pydantic import SecretStr, ValidationError
@@ -28,6 +29,7 @@ class Overrides:
         self._database, self._settings = database, settings
         self._given = {name: getattr(settings, name) for name in NAMES}
         self.stored: dict[str, str] = {}
+        self._applying = threading.Lock()
 
     @classmethod
     def of(cls, database: Database, settings: Settings) -> "Overrides":
@@ -49,7 +51,10 @@ class Overrides:
         self.apply()
 
     def apply(self) -> None:
-        stored = {row.name: row.value for row in self._database.rows(overrides.select())}
+        with self._applying:  # or an older reading could undo a newer one
+            self._take({row.name: row.value for row in self._database.rows(overrides.select())})
+
+    def _take(self, stored: dict[str, str]) -> None:
         changed = [name for name in NAMES if stored.get(name) != self.stored.get(name)]
         for name in changed:
             value = _read(name, stored[name]) if name in stored else self._given[name]

@@ -9,7 +9,7 @@ MAX_TIP_CHARS = 300
 
 _SENTENCE = re.compile(r"(?<=[.!?])\s+|\n")
 _PARTICULAR = re.compile(r"""[\d@/\\"\u201c\u00ab]|\w\.\w|(?<!\w)['\u2018]\w""")
-_ARGUMENT_NAME = re.compile(r'"(\w+)" ?:')
+_NAME = re.compile(r'^([\w-]+)(?= \{|$)|"(\w+)" ?:')  # of a tool, or of an argument
 # A lesson is about the work. What is said of a person may come from a result that we never saw.
 _ABOUT_SOMEBODY = re.compile(
     r"(?i)\b(he|she|him|her|his|hers|(user|customer|caller|patient|client|they)"
@@ -22,7 +22,7 @@ def general(text: str, goals: Iterable[str], steps: Iterable[str], public: str) 
     person, and share no word with the goals or the steps' values, unless it is also `public`.
     """
     steps = list(steps)
-    names = [name for step in steps for name in (*step.split()[:1], *_ARGUMENT_NAME.findall(step))]
+    names = ["".join(name) for step in steps for name in _NAME.findall(step)]
     allowed = set(_terms(" ".join([public, *names])))
     private = {term for term in _terms(" ".join([*goals, *steps])) if term[0] != COMMON} - allowed
 

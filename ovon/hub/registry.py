@@ -26,13 +26,16 @@ from ovon.manifest import Manifest
 from ovon.settings import Settings
 from ovon.store import Unavailable
 from ovon.store.database import Database
-from ovon.store.tables import goals, peers
+from ovon.store.tables import goals, messages, peers
 from ovon.wire import documents
+from ovon.wire.addresses import is_http
 
 MAX_ASSISTANTS = 1000
 CHECK_EVERY = 5  # seconds
 _ANSWER_SECONDS = 5
 _CHECKED_AT_ONCE = 64
+_NEVER = 1e18
+_RESERVED = ("hub", "goal")  # the senders of a swarm's parts, and of goals
 
 Row = Any  # of the table `peers`
 
@@ -50,6 +53,10 @@ class Registry:
     def register(self, asked: Registration, owner: Caller) -> Peer:
         """Again, it is an update. One that gives its name may come with another URL."""
         url, key = asked.url, asked.key.get_secret_value() if asked.key else ""
+        if re.match(r"[^/]*//[^/?#]*@", url):
+            raise BadRequest("$.url: every key can see it, so give a secret as `key` instead")
+        if (asked.name or "").casefold() in _RESERVED:
+            raise BadRequest(f"$.name: {asked.name} is the hub's own, so choose another")
         here = self._at(url)
         known = self._named(asked.name) if asked.name else here
         for row in filter(None, (here, known)):
@@ -61,9 +68,11 @@ class Registry:
         except (ClientError, ValueError) as error:
             raise BadRequest(f"$.url: {error}") from None
         if here and not (known and known.name == here.name):
-            self._database.change(peers.delete().where(_peer.name == here.name))
+            # It keeps its name, goals and loop, for when it comes with its new address.
+            aside = {"url": f"moved:{here.name}", "problem": "another has its address"}
+            self._update(here, **aside, check_at=_NEVER)
         if known:
-            self._update(known, url=url, key=key, **learnt)
+            self._update(known, url=url, key=key, check_at=0, **learnt)
             return shown(self.get(known.name))
         title = Manifest.parse(learnt["manifest"]).identification.conversational_name or ""
         stem = asked.name or "-".join(re.findall(r"\w+", title[:100]))[:40] or "assistant"
@@ -71,7 +80,7 @@ class Registry:
         values |= {f"loop_{name}": value for name, value in Loop()}
         names = chain([stem], (f"{stem}-{number}" for number in count(2)))
         while not (added := self._at(url)):
-            name = next(each for each in names if not self._named(each))
+            name = next(n for n in names if n.casefold() not in _RESERVED and not self._named(n))
             adding = self._database.insert(peers).values(name=name, **values)
             if self._database.change(adding.on_conflict_do_nothing()):
                 note(self._database, f"{name} was registered by {owner.id}")
@@ -79,7 +88,9 @@ class Registry:
 
     def remove(self, name: str, by: Caller) -> None:
         row = self.owned(name, by)
-        self._database.change(
+        waiting = messages.c.status == "waiting", messages.c.recipient == row.name
+        self._database.change(  # or the next to take its name would get them
+            messages.update().where(*waiting).values(status="failed", reply="it was removed"),
             goals.delete().where(goals.c.assistant == row.name),
             peers.delete().where(_peer.name == row.name),
         )
@@ -122,6 +133,8 @@ class Registry:
 
     def client(self, row: Row, caller: Caller) -> Client:
         """It has the assistant's own key, if any, and lends `caller` no rights."""
+        if not is_http(row.url):
+            raise ClientError(f"{row.name} has no address")
         client = self._guarded(row.url, row.key)
         client._peer = _Peer(row.version, Manifest.parse(row.manifest))
         assert isinstance(client._transport, Http)
@@ -151,8 +164,10 @@ class Registry:
             self._update(row, **learnt)
 
     def _update(self, row: Row, **values: str | float) -> None:
-        self._database.change(peers.update().where(_peer.name == row.name).values(values))
-        if bool(problem := values["problem"]) != bool(row.problem):
+        """Unless it has moved since `row` was read."""
+        same = peers.update().where(_peer.name == row.name, _peer.url == row.url)
+        problem = values["problem"]
+        if self._database.change(same.values(values)) and bool(problem) != bool(row.problem):
             note(self._database, f"{row.name} is {f'down: {problem}' if problem else 'back'}")
 
     def _glance(self, row: Row) -> dict[str, Any] | None:
@@ -179,7 +194,11 @@ class Registry:
         return client
 
     def _at(self, url: str) -> Row:
-        return self._database.row(peers.select().where(_peer.url == url))
+        return self._database.row(
+            peers.select().where(
+                _peer.url.in_([url.rstrip("/") + end for end in ("", "/")] + [url])
+            )
+        )
 
     def _named(self, name: str) -> Row:
         """In any letter case, so that no name can pass for another."""

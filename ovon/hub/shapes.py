@@ -8,6 +8,7 @@ from ovon.settings import Key, Url
 from ovon.tasks.shapes import Short, Words
 
 MAX_BATCH = 100
+REPLY_SECONDS = 130  # a little longer than the hub waits for the reply to a message
 Origin = Annotated[str, Field(max_length=32)]
 
 

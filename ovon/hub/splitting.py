@@ -76,7 +76,7 @@ def by_rule(task: str, team: Sequence[Peer], find: Find, *, chosen: bool) -> lis
     spelt = {peer.name.casefold(): peer.name for peer in team}
     for names, request in map(named, pieces[: MAX_PARTS + 1]):  # one more shows that it is too many
         names = names or [_fittest(request, team, find) or (next(spare).name if chosen else "")]
-        parts += [Part(spelt.get(name.casefold(), name), request) for name in names if request]
+        parts += [Part(spelt.get(name.casefold(), ""), request) for name in names if request]
     return parts
 
 

@@ -57,7 +57,7 @@ class Swarm(Assistant):
             return None
         return self if caller.is_among(self._settings.swarm_callers) else None
 
-    def on_utterance(self, turn: Turn) -> str:
+    def on_utterance(self, turn: Turn) -> str | None:
         mark = Thought(f"Splitting: {PREFIX.sub('', turn.text, 1).strip()}")
         parts, results = self._begun(turn, mark)
         patience = _PATIENCE * bool(parts)
@@ -65,10 +65,10 @@ class Swarm(Assistant):
         try:
             parts = parts or self._begin(turn, mark, task)
         except _Refusal as refusal:
-            return str(refusal)
+            return _fail(turn, str(refusal))
         except ClientError as error:
             log.warning("A swarm cannot begin: %s", error)
-            return "I cannot start a swarm, since the hub does not answer."
+            return _fail(turn, "I cannot start a swarm, since the hub does not answer.")
         with ThreadPoolExecutor(MAX_PARTS, "ovon-swarm") as pool:
             running = [
                 pool.submit(copy_context().run, self._do, turn, part, patience)
@@ -76,7 +76,8 @@ class Swarm(Assistant):
                 if part.id not in results
             ]
         results |= {each.result().id: each.result() for each in running}
-        return _answer(turn, task, [(_part(each), results[each.id]) for each in parts])
+        answer = _answer(turn, task, [(_part(each), results[each.id]) for each in parts])
+        return answer if any(each.ok for each in results.values()) else _fail(turn, answer)
 
     def _begun(self, turn: Turn, mark: Thought) -> tuple[list[Action], dict[str, Observation]]:
         """What an earlier try at this very turn has written down."""
@@ -103,9 +104,10 @@ class Swarm(Assistant):
     def _split(self, turn: Turn, task: str) -> list[Part]:
         team = self._team()
         everybody = {peer.name.casefold(): peer for peer in team.assistants()}
-        # Names before several lines or parts that name their own are just the first part's.
+        # Where later parts name their own, names at the start are the first part's, unless a colon
+        # follows them.
         names, rest = splitting.named(task)
-        if re.search(r"[;\n]\W*@", rest):
+        if re.search(r"[;\n]\W*@", rest) and ":" not in task.removesuffix(rest):
             names, rest = [], task
         if not 0 < len(rest) <= MAX_OBJECTIVE_CHARS:
             raise _Refusal(f"Give a task of up to {MAX_OBJECTIVE_CHARS:,} characters after swarm:")
@@ -121,7 +123,7 @@ class Swarm(Assistant):
 
     def _do(self, turn: Turn, call: Action, patience: float) -> Observation:
         part, started = _part(call), time.monotonic()
-        status, text = "failed", "no assistant fits it"
+        status, text = "failed", "no assistant is there for it"
         while part.peer:
             try:
                 sent = self._team().send(part.peer, part.request, id=call.id)
@@ -139,6 +141,14 @@ class Swarm(Assistant):
         )
         turn._journal.record(result)
         return result
+
+
+def _fail(turn: Turn, text: str) -> str | None:
+    """As an error, so that its task fails, but with its reason."""
+    to = turn._to_speaker() if turn.utterances[-1].private else None
+    said = Utterance.of(text, turn._identity.speaker_uri, to=to)
+    turn.send(said.model_copy(update={"reason": "@error"}))
+    return None
 
 
 def _part(call: Action) -> Part:

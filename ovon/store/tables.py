@@ -172,6 +172,7 @@ tasks = _numbered(
     *_integers("hops", "attempts", "asks", "closed"),
     *_times("created_at", "started_at", "ended_at"),
     Index("ix_ovon_tasks_status", "status", "endpoint"),
+    Index("ix_ovon_tasks_delivery", "delivery"),
     Index("ix_ovon_tasks_ended_at", "ended_at"),
 )
 

@@ -110,8 +110,8 @@ class _Routes:
         last = tasks.last(self._own(asked.id, visitor).origin)
         pending = tasks.unfinished(last.origin, 100)
         open = [*asked.open, *(f"Still {each.status}: {each.objective:.200}" for each in pending)]
-        if last.status == "failed":
-            open.append(f"Failed: {last.objective:.200}")
+        if last.status in ("failed", "cancelled"):
+            open.append(f"{last.status.capitalize()}: {last.objective:.200}")
         if last.asks:
             open.append(f"Unanswered: {last.result:.2000}")
         if not open:

@@ -2,6 +2,7 @@
 
 import contextvars
 from collections.abc import Callable, Collection
+from concurrent.futures import ThreadPoolExecutor
 from datetime import datetime, timedelta, timezone
 from pathlib import Path
 from typing import Any
@@ -47,12 +48,8 @@ class Queues:
         DBOS(config=config | _place(database))
         Queues.current = self
         try:
-            DBOS.listen_queues(list(self._names.values()))
-            DBOS.launch()
-            for name in self._names.values():
-                DBOS.register_queue(
-                    name, worker_concurrency=concurrency, polling_interval_sec=_POLL_SECONDS
-                )
+            with ThreadPoolExecutor(1) as apart:  # it refuses a thread with an event loop
+                apart.submit(self._launch, concurrency).result()
         except BaseException:
             self.close()
             raise
@@ -88,6 +85,14 @@ class Queues:
     def close(self) -> None:
         DBOS.destroy()
         Queues.current = None
+
+    def _launch(self, concurrency: int) -> None:
+        DBOS.listen_queues(list(self._names.values()))
+        DBOS.launch()
+        for name in self._names.values():
+            DBOS.register_queue(
+                name, worker_concurrency=concurrency, polling_interval_sec=_POLL_SECONDS
+            )
 
 
 @DBOS.workflow(name="ovon.job")

@@ -13,7 +13,7 @@ import sqlalchemy as sa
 from ovon.assistant import Caller
 from ovon.store.base import ConversationKey
 from ovon.store.database import Database
-from ovon.store.tables import tasks
+from ovon.store.tables import conversations, tasks
 from ovon.tasks.shapes import Task
 
 Row = Any  # of the table `tasks`
@@ -101,11 +101,15 @@ class Tasks:
         started = {"status": "running", "started_at": time.time(), "attempts": attempts}
         self._database.change(tasks.update().where(_task.id == id, _unfinished).values(started))
 
-    def end(self, id: str, status: str, result: str = "", asks: bool = False) -> bool:
-        """Only the first end counts, so a task has one result however often it ran."""
-        ended = {"status": status, "result": result, "asks": int(asks), "ended_at": time.time()}
-        change = tasks.update().where(_task.id == id, _unfinished).values(ended)
-        return bool(self._database.change(change))
+    def end(self, id: str, status: str, result: str = "", asks: bool = False) -> None:
+        self._database.change(_ending(id, status, result=result, asks=int(asks)))
+
+    def cancel(self, id: str) -> bool:
+        """If it is running, its claim is broken too, so that its turn cannot be saved."""
+        running = sa.select(_task.origin).where(_task.id == id, _task.status == "running")
+        breaking = conversations.update().where(conversations.c.key.in_(running))
+        breaking = breaking.values(holder=None, held_until=0)
+        return bool(self._database.change(breaking, _ending(id, "cancelled")))
 
     def note_delivery(self, id: str, delivery: str) -> None:
         """The route may hold a secret, which is now of no more use."""
@@ -126,8 +130,19 @@ class Tasks:
         rows = self._database.rows(waiting.order_by(sa.func.min(_task.number)).limit(limit))
         return [row.origin for row in rows]
 
+    def undelivered(self, endpoints: Collection[str], before: float, limit: int) -> list[Row]:
+        owed = _task.delivery == "pending", _task.ended_at > 0, _task.ended_at < before
+        query = sa.select(_task.endpoint, _task.id).where(*owed, _task.endpoint.in_(endpoints))
+        return self._database.rows(query.order_by(_task.number).limit(limit))
+
     def expire(self, cutoff: float) -> None:
         self._database.change(tasks.delete().where(_task.ended_at > 0, _task.ended_at < cutoff))
+
+
+def _ending(id: str, status: str, **values: object) -> sa.Update:
+    """Only the first end counts, so a task has one result however often it ran."""
+    unended = tasks.update().where(_task.id == id, _unfinished)
+    return unended.values(status=status, ended_at=time.time(), **values)
 
 
 def order_of(row: Row) -> Order:

@@ -73,7 +73,7 @@ class Worker:
         return row
 
     def cancel(self, row: Row) -> None:
-        if self.tasks.end(row.id, "cancelled"):
+        if self.tasks.cancel(row.id):
             self._queues.add(Job(row.endpoint, row.id))  # which delivers that, and moves on
 
     def close(self, seconds: float = 5) -> bool:
@@ -174,6 +174,7 @@ class Worker:
             log.warning("A worker has gone, and %d of its jobs are queued again", count)
 
     def _stop_the_cancelled(self) -> None:
+        """Those that had no claim yet to be broken."""
         if running := dict(self._running):
             for id in running.keys() - self.tasks.still_wanted(running):
                 self.store.abandon(running[id])
@@ -181,7 +182,10 @@ class Worker:
     def _tidy(self) -> None:
         """A crash may fall between saving a task and queueing its job."""
         self._queues.tidy()
-        for origin in self.tasks.overdue(self._hosts, time.time() - self.store.lease, 50):
+        before = time.time() - self.store.lease
+        for row in self.tasks.undelivered(self._hosts, before, 50):
+            self._queues.add(Job(row.endpoint, row.id, 1))
+        for origin in self.tasks.overdue(self._hosts, before, 50):
             for job in self._next(origin):
                 self._queues.add(job)
         self.tasks.expire(cutoff := self.store.expiry_cutoff())

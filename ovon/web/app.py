@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from functools import partial
 
-from flask import Blueprint, Flask, Response
+from flask import Blueprint, Flask, Response, request
 from flask_cors import CORS
 from werkzeug.exceptions import HTTPException
 
@@ -29,6 +29,8 @@ def create_app(assistants: Served, settings: Settings | None = None) -> Flask:
     def explain(error: HTTPException) -> Response:
         if error.code in (404, 405):
             error.description = f"{error.name.lower()}: envelopes are POSTed to {paths}"
+            if request.path.endswith(("/run", "/tasks", "/tools", "/info")):
+                error.description += ". With --tasks, there are POST /run and GET /tasks/ID"
         response = error_response(error)
         response.access_control_allow_origin = "*"  # or a browser hides the advice
         return response

@@ -1,7 +1,6 @@
 """Messages between assistants, and the loops that work through goals and waiting messages."""
 
 import time
-from pathlib import Path
 
 import pytest
 
@@ -107,23 +106,37 @@ def test_a_round_takes_messages_and_goals_by_turns_within_its_budget(hub, monkey
         run("goals", "add", "busy", text)
     assert (run("goals", "remove", "3").exit_code, heard) == (0, [])
     run("goals", "loop", "busy", "--every", "3600", "--turns", "3")
-    wait_until(lambda: [message.status for message in hub.client.messages()] == ["answered"] * 3)
-    assert heard == ["m1", "g1", "m2"]
+    wait_until(lambda: hub.client.goals()[1].reply)
+    assert heard == ["g1", "m1", "g2"]
     assert run("goals").output.splitlines()[:3] == ["1  Busy: g1", "   OK", "2  Busy: g2"]
     run("goals", "loop", "busy", "--every", "1", "--turns", "1")
     wait_until(lambda: len(heard) > 4)
-    assert heard[3:5] == ["g2", "g1"]
+    assert heard[3:5] == ["m2", "g1"]
 
 
-def test_a_round_ends_when_its_seconds_do(hub):
-    hub.join(Ledger())
-    hub.client.loop("Ledger", 0)
-    for text in ("hold flag", "second"):
-        hub.client.add_goal("Ledger", text)
-    hub.client.loop("Ledger", 3600, seconds=1)
-    wait_until(lambda: "timed out" in hub.client.goals()[0].reply)
-    Path("flag").unlink()
-    assert [message.text for message in hub.client.messages()] == ["hold flag"]
+def test_a_round_begins_no_turn_after_its_seconds_and_cuts_none_short(hub):
+    hub.join(scripted(on_utterance=lambda turn: time.sleep(1.1) or "Done"))
+    hub.client.loop("Polly", 0, seconds=1)
+    for text in ("first", "second"):
+        hub.client_of("network", "Polly").send("Polly", text, wait=False)
+    hub.client.loop("Polly", 3600)
+    wait_until(lambda: hub.client.messages()[1].status != "waiting")
+    time.sleep(1.5)
+    assert [message.status for message in hub.client.messages()] == ["waiting", "answered"]
+
+
+def test_who_takes_a_freed_name_gets_nothing_that_was_left_for_it(hub, serve):
+    url = serve(create_app(Parrot(), Settings(database_url="memory://")))
+    hub.client.register(url, name="bank")
+    hub.client.loop("bank", 0)
+    hub.client.add_goal("bank", "A goal")
+    hub.client.send("bank", "A secret", wait=False)
+    hub.client.register(url, name="other")
+    with pytest.raises(ClientError, match="403"):
+        hub.client_of("eve").register(f"{url}/?", name="bank")
+    assert hub.client.send("bank", "Hello").reply == "bank has no address"
+    hub.client.unregister("bank")
+    assert (hub.client.goals(), hub.client.messages()[-1].status) == ([], "failed")
 
 
 def test_a_round_comes_once_per_interval_however_many_hubs_run(database, serve, stack):

@@ -129,6 +129,14 @@ def test_what_is_no_assistant_or_a_hostile_one_does_no_harm(hub, serve):
     assert (peer.name, len(peer.synopsis)) == ("-".join("bx" * 10), 500)
 
 
+def test_the_hubs_own_names_and_passwords_are_refused_and_a_slash_is_no_other(hub, serve):
+    url = serve(stranger("Hub"))
+    for given, name in [(url, "goal"), (url.replace("//", "//ann:secret@"), None)]:
+        with pytest.raises(ClientError, match="400"):
+            hub.client.register(given, name=name)
+    assert [hub.client.register(each).name for each in (url, f"{url}/")] == ["Hub-2"] * 2
+
+
 def test_every_route_needs_a_key(hub):
     routes = [rule for rule in hub.app.url_map.iter_rules() if rule.endpoint[:9] == "ovon_hub."]
     assert len(routes) > 10

@@ -34,7 +34,7 @@ def test_without_a_model_parts_go_to_whom_they_name_or_fit(shops):
         ("@Hank roses; cake", ["Hank: Sold roses", "Hank: Sold cake"]),
         (
             "roses; cake",
-            ["Flora: Sold roses", "1 of 2 parts failed:\n- cake: no assistant fits it"],
+            ["Flora: Sold roses", "1 of 2 parts failed:\n- cake: no assistant is there for it"],
         ),
         ("@Nobody roses", ["No assistant is registered as Nobody. There are: Flora, Hank."]),
         ("roses;" * 17, ["A swarm has 1 to 16 parts: give it fewer at once."]),
@@ -87,3 +87,5 @@ def test_from_the_command_line(shops, monkeypatch):
     monkeypatch.setenv("OVON_API_KEYS", f"operator:{KEYS['operator']}")
     assert run("swarm", "roses;", "nails").stdout == "Flora: Sold roses\n\nHank: Sold nails\n"
     assert run("swarm", "roses", "--peer", "Hank").stdout == "Hank: Sold roses\n"
+    assert "1 of 2 parts failed" in run("swarm", "roses; @Flora more", "--peer", "Hank").stdout
+    assert [run("swarm", task).exit_code for task in ("cake", "@Nobody roses")] == [1, 1]

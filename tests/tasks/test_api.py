@@ -123,6 +123,14 @@ def test_a_cancelled_task_stops_at_its_next_step_and_saves_nothing(tasks, databa
     assert (client.cancel(after).status, client.get(running).result) == ("done", None)
 
 
+def test_a_turn_that_ends_just_after_its_cancel_is_not_saved_nor_finished(tasks, database):
+    client = tasks(Ledger(), database_url=database)
+    task = client.cancel(holding(client))
+    Path("flag").unlink()
+    assert client.finish(task).open == ["Cancelled: hold flag"]
+    assert done(client, "list", continues=task).result == ""
+
+
 def test_finishing_takes_both_sides(tasks):
     client = tasks(Ledger())
     first = holding(client)

@@ -88,6 +88,7 @@ def upgrade() -> None:
     )
     for table, *columns in [
         ("tasks", "status", "endpoint"),
+        ("tasks", "delivery"),
         ("tasks", "ended_at"),
         ("messages", "status", "recipient"),
         ("messages", "at"),
