@@ -28,6 +28,7 @@ benchmark: $(VENV)/.benchmark
 	$(BIN)/python benchmarks/memory.py
 	$(BIN)/python benchmarks/network.py
 	$(BIN)/python benchmarks/dashboard.py
+	$(BIN)/python benchmarks/channels.py
 
 schemas: $(VENV)/.core
 	$(BIN)/python schemas/generate.py

@@ -59,7 +59,7 @@ class Channel(ABC):
         """Read the platform's secrets here, with `settings.secret`."""
         self.settings = settings
 
-    def start(self, webhook: str | None) -> None:
+    def start(self, webhook: str | None) -> None:  # noqa: B027
         """Serving is about to begin. `webhook` is its public URL, if that is known."""
 
     def is_authentic(self, request: Request, body: bytes) -> bool:
@@ -67,6 +67,7 @@ class Channel(ABC):
 
     def handshake(self, request: Request, payload: Json) -> str | None:
         """The text to answer with, if this authentic request only checks the webhook."""
+        return None
 
     def listen(self, receive: Callable[[Any], None], stopped: threading.Event) -> None:
         """Pass events to `receive`, which returns once one is safe. It is called over and over."""

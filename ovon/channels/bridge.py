@@ -80,8 +80,11 @@ class Bridge:
 
     def _receive(self, event: Any) -> None:
         name, message = self._channel.name, None
-        with suppress(*_ODD):
-            message = self._channel.read(event)
+        try:
+            with suppress(*_ODD):
+                message = self._channel.read(event)
+        except Refused as error:
+            raise Unavailable(str(error)) from None
         if not (message and (text := storable(message.text).strip())):
             return
         if not is_allowed(self._host.settings, name, message.user, message.chat):
@@ -108,7 +111,7 @@ class Bridge:
         self._reply(order_of(row), row.result)
 
     def _reply(self, order: Order, text: str) -> None:
-        """Goes on after the parts that have been sent. A claim keeps other workers out of the chat."""
+        """Goes on after the parts that were sent. A claim keeps other workers out of the chat."""
         channel, to = self._channel, Incoming.model_validate(order.route)
 
         def size(part: str) -> int:
@@ -133,7 +136,8 @@ class Bridge:
             time.sleep(max(wait, 0))
             pause = channel.pause(to)
             try:
-                return channel.send(to, text, key)
+                channel.send(to, text, key)
+                break
             except Refused as refused:
                 pause = max(pause, refused.wait or 0.25 * 2**attempt * refused.passing)
                 if not refused.passing or attempt == _TRIES:

@@ -16,6 +16,7 @@ import yarl
 from ovon import outbound
 from ovon.channels.base import Channel, Incoming, Refused
 from ovon.settings import Settings
+from ovon.wire.documents import Json
 
 log = logging.getLogger(__name__)
 
@@ -61,7 +62,7 @@ class Discord(Channel):
         )
 
     def send(self, to: Incoming, text: str, key: str) -> None:
-        message = {"content": text, "allowed_mentions": {"parse": []}}
+        message: Json = {"content": text, "allowed_mentions": {"parse": []}}
         message |= {"nonce": key[:25], "enforce_nonce": True}
         if to.shared:
             message["message_reference"] = {"message_id": to.id, "fail_if_not_exists": False}

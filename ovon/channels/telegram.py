@@ -97,7 +97,7 @@ class Telegram(Channel):
 
     @cached_property
     def _username(self) -> str:
-        return re.escape(self._ask("getMe")["username"])
+        return re.escape(str(self._ask("getMe")["username"]))
 
     def _ask(self, method: str, **arguments: Any) -> Any:
         seconds = 15 + arguments.get("timeout", 0)

@@ -1,6 +1,7 @@
 """Mentions on X, through its API v2. Each is answered in public, and each post is paid for."""
 
 import html
+import logging
 import re
 import threading
 import time
@@ -32,6 +33,8 @@ class X(Channel):
     def __init__(self, settings: Settings) -> None:
         super().__init__(settings)
         self._auth = OAuth1(*map(settings.secret, _SECRETS))
+        for name in ("oauthlib", "requests_oauthlib"):  # their debugging lines hold the keys
+            logging.getLogger(name).setLevel(logging.INFO)
         self._url = settings.variable("X_API_URL", "https://api.x.com").rstrip("/") + "/2"
         if not re.fullmatch(r"\d+(\.\d+)?", every := settings.variable("X_POLL_SECONDS", "60")):
             raise SettingsError("X_POLL_SECONDS is a number of seconds")
@@ -51,8 +54,9 @@ class X(Channel):
     def read(self, event: Any) -> Incoming | None:
         if event["author_id"] == self._me:
             return None
+        versions = event.get("edit_history_post_ids") or event.get("edit_history_tweet_ids")
         return Incoming(
-            id=event.get("edit_history_tweet_ids", [event["id"]])[0],  # an edit has a new id
+            id=versions[0] if versions else event["id"],  # an edit has a new id
             chat=event["conversation_id"],
             user=event["author_id"],
             text=html.unescape(re.sub(r"^(@\w+\s*)+", "", event["text"])),
@@ -89,7 +93,9 @@ class X(Channel):
         posts: list[Json] = []
         asked = {"max_results": 100, "since_id": since or None}
         while True:
-            page = self._page({**asked, "tweet.fields": "author_id,conversation_id"})
+            page = self._page(
+                {**asked, "post.fields": "conversation_id", "expansions": "author_id"}
+            )
             posts += page.get("data", ())
             if not (token := page["meta"].get("next_token")):
                 return posts
