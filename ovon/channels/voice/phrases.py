@@ -33,7 +33,8 @@ _CALL = r"(call|phone|ring|contact|bother|dial)"
 _CALLING = r"(calling|phoning|ringing|contacting|bothering|harassing)"
 # It leans towards a match: one call too few is a smaller harm than one too many.
 _OPT_OUT = re.compile(
-    rf"\b(dont|do not|never|not to|not)( you| ever| please| try to)* {_CALL}\b"
+    rf"(?<!why )\b(dont|do not|never|not to|to not)( you| ever| please| try to)* {_CALL}\b"
+    rf"|\b(rather|prefer|please)( if| that| you)* (didnt|did not|not) {_CALL}\b"
     rf"|\b(stop|quit|cease|no more)( \w+){{0,2}} ({_CALLING}|calls)\b"
     rf"|\b(dont|do not|never) (want|wish|need)( \w+){{0,5}} ({_CALL}(s|e?d)?|{_CALLING})\b"
     r"|\b(dont|do not|never) (want|wish) to hear from\b"
