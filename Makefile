@@ -18,6 +18,7 @@ lint: $(VENV)/.lint
 	$(BIN)/mypy examples/travel_agent
 	$(BIN)/mypy examples/errands
 	$(BIN)/mypy examples/network
+	$(BIN)/mypy examples/receptionist
 	$(BIN)/lint-imports
 
 benchmark: $(VENV)/.benchmark

@@ -146,9 +146,10 @@ class Settings(BaseSettings):
             values["ovon_llm_base_url"] = values.pop("llm_base_url")
         try:
             super().__init__(**{"_env_file_encoding": encoding, **values})
-            given = [*dotenv_values(env_file, encoding=encoding).items(), *os.environ.items()]
+            in_file = dotenv_values(env_file, encoding=encoding)
+            given = [*in_file.items(), *os.environ.items()]
             self._variables = {name.upper(): value.strip() for name, value in given if value}
-            self._warn_of_typos([name for name, _ in given])
+            self._warn_of_typos([*os.environ, *in_file])
         except UnicodeDecodeError:
             raise SettingsError(".env is not valid UTF-8: save it as UTF-8") from None
         except ValidationError as error:

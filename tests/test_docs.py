@@ -9,7 +9,10 @@ from tests.support.data import ROOT
 
 PAGES = [
     ROOT / "README.md",
-    *(ROOT / f"examples/{name}/README.md" for name in ("errands", "network", "travel_agent")),
+    *(
+        ROOT / f"examples/{name}/README.md"
+        for name in ("errands", "network", "receptionist", "travel_agent")
+    ),
     *sorted(ROOT.glob("docs/*.md")),
 ]
 SAMPLES = {

@@ -20,7 +20,12 @@ from ovon.tasks.record import Undeliverable
 from ovon.wire import documents
 from ovon.wire.documents import Json
 
-_MENTION = re.compile(r"(?<![\w/])([@\uff20])(?=\w)")
+# A whole URL or e-mail address is matched first, and left as it is.
+_MENTION = re.compile(
+    r"(?<![\w.+-])(?:https?://[a-z\d.-]+\.[a-z]+/[\w./@-]*|(?!rt@)[\w.+-]*[a-z\d]@[a-z\d-]+\.[a-z])"
+    r"|([@\uff20])(?=\w)",
+    re.ASCII | re.IGNORECASE,
+)
 
 
 class Incoming(BaseModel, coerce_numbers_to_str=True):
@@ -53,6 +58,8 @@ class Channel(ABC):
     limit: ClassVar[int]
     """The most that one message may have, as `length` counts it."""
     max_parts: ClassVar[int] = 20
+    is_paced_as_one: ClassVar[bool] = False
+    """Whether a wait that is asked for holds for all chats."""
     has_webhook: bool = True
 
     def __init__(self, settings: Settings) -> None:
@@ -86,7 +93,7 @@ class Channel(ABC):
 
     def escape(self, text: str) -> str:
         """So that it shows as it is written, and notifies nobody."""
-        return _MENTION.sub("\\1\u200b", text)
+        return _MENTION.sub(lambda found: found[0] + "\u200b" * bool(found[1]), text)
 
     def length(self, text: str) -> int:
         return len(text.encode("utf-16-le")) // 2

@@ -28,6 +28,7 @@ log = logging.getLogger(__name__)
 
 _KEPT_SECONDS = 8 * 86400  # WhatsApp repeats a delivery for up to seven days
 _TRIES, _LONGEST_WAIT = 4, 20  # before a reply is left to a later attempt
+_REST_SECONDS = 30
 _SENT = -1  # in place of the number of parts that have been
 _ODD = (LookupError, TypeError, AttributeError, ValueError)
 
@@ -59,15 +60,13 @@ class Bridge:
             except (Full, Refused) as error:
                 log.warning("A message from %s is to be sent again: %s", channel.name, error)
                 raise Unavailable("the message cannot be answered just now") from None
-        return Response(answer or "", mimetype="text/plain")
+        return Response(storable(answer or ""), mimetype="text/plain")
 
     def listen(self, stopped: threading.Event) -> None:
         def receive(event: Any) -> None:
             while True:
                 try:
                     return self._receive(event)
-                except Refused as error:  # waiting for one chat would hold up all
-                    return log.error("A message goes unanswered: %s", error)
                 except (Full, Unavailable):
                     if stopped.wait(1):
                         raise Unavailable("the channel has stopped") from None
@@ -76,15 +75,20 @@ class Bridge:
             self._channel.listen(receive, stopped)
         except Refused as error:
             log.error("No messages are coming in: %s", error)
-            stopped.wait(error.wait or (2 if error.passing else 30))
+            stopped.wait(error.wait or (2 if error.passing else _REST_SECONDS))
+        except Exception:
+            if not stopped.is_set():
+                log.exception("No messages are coming in from %s", self._channel.name)
+            stopped.wait(_REST_SECONDS)
 
     def _receive(self, event: Any) -> None:
-        name, message = self._channel.name, None
+        channel, name = self._channel, self._channel.name
         try:
-            with suppress(*_ODD):
-                message = self._channel.read(event)
-        except Refused as error:
-            raise Unavailable(str(error)) from None
+            message = channel.read(event)
+        except _ODD as error:  # whose message could quote what was said
+            cause = f"it has no {error}" if isinstance(error, KeyError) else type(error).__name__
+            log.info("An event from %s is passed over: %s", name, cause)
+            return
         if not (message and (text := storable(message.text).strip())):
             return
         if not is_allowed(self._host.settings, name, message.user, message.chat):
@@ -103,7 +107,9 @@ class Bridge:
         try:
             self._reply(order, take_turn(self._host, order).text)
         except Refused as error:
-            if error.passing:
+            # A poller that waited for one chat would hold up all the others.
+            all_wait = channel.is_paced_as_one and error.status == 429
+            if error.passing and (channel.has_webhook or all_wait):
                 raise
             log.error("A reply was not delivered: %s", error)
 
@@ -129,10 +135,13 @@ class Bridge:
 
     def _send(self, to: Incoming, text: str, key: str) -> None:
         """A wait that was asked for is written down, so that every worker and attempt heeds it."""
-        channel, pace = self._channel, f"pace {self._channel.name} {to.chat}"
+        channel = self._channel
+        pace = f"pace {channel.name} {'' if channel.is_paced_as_one else to.chat}"
         for attempt in range(1, _TRIES + 1):
             if (wait := (self._slips.get(pace) or 0) - time.time()) > _LONGEST_WAIT:
-                raise Refused(f"{channel.name} wants no message for another {wait:.0f} s", 429)
+                too_soon = Refused(f"{channel.name} wants no message for {wait:.0f} s", 429)
+                too_soon.wait = wait
+                raise too_soon
             time.sleep(max(wait, 0))
             pause = channel.pause(to)
             try:
@@ -142,6 +151,9 @@ class Bridge:
                 pause = max(pause, refused.wait or 0.25 * 2**attempt * refused.passing)
                 if not refused.passing or attempt == _TRIES:
                     raise
+            except Exception as error:  # it may have been sent, so it is not sent again
+                cause = self._host.settings.redact(repr(error))
+                raise Refused(f"sending to {channel.name} failed: {cause:.300}", 400) from None
             finally:
                 if pause:
                     self._slips.put(pace, time.time() + pause, pause)

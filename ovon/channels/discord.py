@@ -21,6 +21,8 @@ from ovon.wire.documents import Json
 log = logging.getLogger(__name__)
 
 _API = "https://discord.com/api/v10"
+# The SDK's own escape lets a masked link through between two others. A plain URL is left whole.
+_MARKUP = re.compile(r"https?://[\w./%?=&#:+-]+|([\\*_~|`\[\]<>#]|(?<!\S)-)", re.ASCII)
 _PLAIN = (discord.MessageType.default, discord.MessageType.reply)
 
 
@@ -71,7 +73,7 @@ class Discord(Channel):
         self.call("POST", f"{self._url}/channels/{to.chat}/messages", json=message, headers=headers)
 
     def escape(self, text: str) -> str:
-        return discord.utils.escape_markdown(text)
+        return _MARKUP.sub(lambda found: "\\" * bool(found[1]) + found[0], text)
 
     def wait_asked(self, reply: outbound.Response) -> float:
         return float(json.loads(reply.body)["retry_after"])

@@ -59,9 +59,7 @@ class Slips:
             self._database.change(slips.delete().where(_lapsed()))
         until = 0 if seconds is None else time.time() + seconds
         values = {"value": json.dumps(value), "until": until, "origin": origin}
-        adding = self._database.insert(slips).values(key=digest(key), **values)
-        writing = adding.on_conflict_do_update(["key"], set_=values, where=only_if)
-        return bool(self._database.change(writing))
+        return self._database.put(slips, only_if, key=digest(key), **values)
 
 
 def _lapsed() -> sa.ColumnElement[bool]:

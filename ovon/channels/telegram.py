@@ -36,13 +36,13 @@ class Telegram(Channel):
             logging.getLogger(f"urllib3.{name}").addFilter(_hide_token)
 
     def start(self, webhook: str | None) -> None:
-        if self.has_webhook and webhook:
+        if self.has_webhook and (webhook or "").startswith("https:"):
             try:
                 self._ask("setWebhook", url=webhook, secret_token=self._secret)
             except Refused as error:
                 log.error("The webhook was not set: %s", error)
         elif self.has_webhook:
-            log.warning("Without OVON_PUBLIC_URL, Telegram is not told where the webhook is")
+            log.warning("Telegram is not told of the webhook, for want of an https OVON_PUBLIC_URL")
 
     def is_authentic(self, request: Request, body: bytes) -> bool:
         return same(request.headers.get("X-Telegram-Bot-Api-Secret-Token"), self._secret)
@@ -50,7 +50,9 @@ class Telegram(Channel):
     def listen(self, receive: Callable[[Any], None], stopped: threading.Event) -> None:
         """Telegram repeats an update until a later offset is asked for, so none is stored."""
         asked = {"offset": self._offset, "timeout": _POLL_SECONDS, "allowed_updates": ["message"]}
-        for update in self._ask("getUpdates", **asked):
+        if not (updates := self._ask("getUpdates", **asked)):
+            self._offset = 0  # after a quiet week, the next id may be a lower one
+        for update in updates:
             if not stopped.is_set():
                 receive(update)
                 self._offset = update["update_id"] + 1
@@ -101,7 +103,8 @@ class Telegram(Channel):
 
     def _ask(self, method: str, **arguments: Any) -> Any:
         seconds = 15 + arguments.get("timeout", 0)
-        return self.call("POST", f"{self._url}/{method}", json=arguments, timeout=seconds)["result"]
+        reply = self.call("POST", f"{self._url}/{method}", json=arguments, timeout=seconds)
+        return reply["result"]
 
 
 def _hide_token(record: logging.LogRecord) -> bool:

@@ -14,7 +14,7 @@ import regex
 from requests_oauthlib import OAuth1  # type: ignore[import-untyped]
 
 from ovon import outbound
-from ovon.channels.base import Channel, Incoming
+from ovon.channels.base import Channel, Incoming, Refused
 from ovon.channels.slips import Slips
 from ovon.settings import Settings, SettingsError
 from ovon.wire.documents import Json
@@ -28,7 +28,8 @@ _EMOJI = regex.compile(r"[\p{Emoji_Presentation}\ufe0f\u20e3]")
 
 
 class X(Channel):
-    name, limit, max_parts, has_webhook = "x", 280, 4, False
+    name, limit, max_parts = "x", 280, 4
+    has_webhook, is_paced_as_one = False, True
 
     def __init__(self, settings: Settings) -> None:
         super().__init__(settings)
@@ -57,7 +58,7 @@ class X(Channel):
         versions = event.get("edit_history_post_ids") or event.get("edit_history_tweet_ids")
         return Incoming(
             id=versions[0] if versions else event["id"],  # an edit has a new id
-            chat=event["conversation_id"],
+            chat=event.get("conversation_id", event["id"]),
             user=event["author_id"],
             text=html.unescape(re.sub(r"^(@\w+\s*)+", "", event["text"])),
             shared=True,
@@ -103,4 +104,6 @@ class X(Channel):
 
     def _page(self, asked: Json) -> Json:
         url = f"{self._url}/users/{self._me}/mentions"
-        return self.call("GET", url, params=asked, auth=self._auth)
+        if "meta" not in (page := self.call("GET", url, params=asked, auth=self._auth)):
+            raise Refused(f"x gives no mentions: {page.get('errors')!s:.300}", 400)
+        return page

@@ -15,6 +15,7 @@ from ovon.hub.shapes import REPLY_SECONDS, Message, Sending
 from ovon.store.database import Database
 from ovon.store.tables import messages
 from ovon.store.texts import digest
+from ovon.tasks.turns import said_aloud
 from ovon.wire.addresses import as_uri
 
 MAX_WAITING = 1000  # for one assistant
@@ -65,10 +66,11 @@ class Exchange:
             if passing and row.status == "waiting":
                 return
         else:
-            status, text = "failed", reply.text or "it gave no answer"
+            said = said_aloud(reply)  # a swarm would pass a whisper on to a whole chat
+            status, text = "failed", said or "it said nothing aloud"
             if read_mark(CONFIRMATION, reply.events) is not None:
                 text = f"it needs a person's yes, which no assistant can give: {text}"
-            elif reply.text and not reply.failed:
+            elif said and not reply.failed:
                 status = "answered"
         ended = {"status": status, "reply": text[:MAX_REPLY_CHARS], "ended_at": time.time()}
         unanswered = _message.id == row.id, _message.status != "answered"

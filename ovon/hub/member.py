@@ -69,9 +69,8 @@ def join_hub(app: Flask, url: str | None = None) -> None:
 def offer_choices(database: Database, host: Host) -> None:
     """Tell the dashboard, if it shares this database, what the endpoint can be switched to."""
     choices = {each.id: each.name for each in registered() if each.cls}
-    values = {"default_name": host.assistant.name, "choices": json.dumps(choices)}
-    adding = database.insert(endpoints).values(id=host.endpoint, **values)
-    database.change(adding.on_conflict_do_update(["id"], set_=values))
+    name = host.assistant.name
+    database.put(endpoints, id=host.endpoint, default_name=name, choices=json.dumps(choices))
 
 
 @tool(always=True)

@@ -44,8 +44,7 @@ class Overrides:
             self._database.change(overrides.delete().where(overrides.c.name == name))
         else:
             _read(name, value)
-            adding = self._database.insert(overrides).values(name=name, value=value)
-            self._database.change(adding.on_conflict_do_update(["name"], set_={"value": value}))
+            self._database.put(overrides, name=name, value=value)
         what = "reset" if value is None else "changed" if name in KEYS else f"set to {value!r}"
         note(self._database, f"{variable(name)} was {what}")
         self.apply()

@@ -121,6 +121,16 @@ class Database:
         with self.transaction() as transaction:
             return [self._execute(transaction, each).rowcount for each in statements][-1]
 
+    def put(
+        self, table: sa.Table, only_if: sa.ColumnElement[bool] | None = None, **values: object
+    ) -> bool:
+        """Add a row, or change the one with this primary key. Returns whether either was done."""
+        key = [column.name for column in table.primary_key]
+        changes = {name: value for name, value in values.items() if name not in key}
+        adding = self.insert(table).values(values)
+        putting = adding.on_conflict_do_update(index_elements=key, set_=changes, where=only_if)
+        return bool(self.change(putting))
+
     def close(self) -> None:
         with self._turnstile:
             if self._kept:

@@ -149,10 +149,8 @@ class SqlStore(Store):
     def select(self, endpoint: str, assistant: str | None) -> None:
         if assistant is None:
             self.database.change(selections.delete().where(selections.c.endpoint == endpoint))
-            return
-        chosen = {"assistant": assistant, "problem": ""}
-        adding = self.database.insert(selections).values(endpoint=endpoint, **chosen)
-        self.database.change(adding.on_conflict_do_update(index_elements=["endpoint"], set_=chosen))
+        else:
+            self.database.put(selections, endpoint=endpoint, assistant=assistant, problem="")
 
     def report(self, endpoint: str, selected: Selected) -> None:
         same = selections.c.endpoint == endpoint, selections.c.assistant == selected.id

@@ -93,6 +93,10 @@ class Tasks:
         theirs = tasks.select().where(_task.origin == origin, _unfinished)
         return self._database.rows(theirs.order_by(_task.number).limit(limit))
 
+    def first_owed(self, origin: str) -> Row:
+        theirs = tasks.select().where(_task.origin == origin, _task.delivery == "pending")
+        return self._database.row(theirs.order_by(_task.number))
+
     def last(self, origin: str) -> Row:
         theirs = tasks.select().where(_task.origin == origin)
         return self._database.row(theirs.order_by(_task.number.desc()))

@@ -41,11 +41,11 @@ def take_turn(host: Host, order: Order, arrived: float | None = None) -> Said:
         answer = failure.apology
     reply = Reply(answer, request)
     is_shared = bool(order.route and order.route.get("shared"))
-    text = _aloud(reply) or ("" if is_shared else reply.text)  # which is then a whisper
+    text = said_aloud(reply) or ("" if is_shared else reply.text)  # which is then a whisper
     return Said(text, reply.failed, read_mark(CONFIRMATION, reply.events) is not None, reply)
 
 
-def _aloud(reply: Reply) -> str:
+def said_aloud(reply: Reply) -> str:
     """On a floor, with the name of each member who speaks."""
     listed = (each.identification for each in reply.envelope.conversation.conversants or ())
     names = {who.speaker_uri: who.conversational_name for who in listed}

@@ -125,8 +125,7 @@ class Worker:
             finally:
                 self._running.pop(row.id, None)
         # At once, so that a conversation's results go out in their order.
-        ended = self.tasks.get(row.id) if row.route else None
-        return (self._deliver(ended, 1) if ended else []) + self._next(row.origin)
+        return self._deliver(row, 1) + self._next(row.origin)
 
     def _take_turn(self, row: Row) -> None:
         self.tasks.start(row.id, row.attempts + 1)
@@ -141,26 +140,27 @@ class Worker:
         return [Job(head.endpoint, head.id) for head in self.tasks.unfinished(origin, 1)]
 
     def _deliver(self, row: Row, attempt: int) -> list[Job]:
-        if not row.route:
-            return []
-        route = json.loads(row.route)
-        try:
-            if route["kind"] not in self.couriers:
-                raise Undeliverable(f"this worker does not serve {route['kind']}", passing=True)
-            self.couriers[route["kind"]](row, route)
-        except Undeliverable as error:
-            log.warning("The result of task %s was not delivered: %s", row.id, error)
-            if error.passing and attempt < len(DELIVERY_DELAYS):
-                return [Job(row.endpoint, row.id, attempt + 1, DELIVERY_DELAYS[attempt])]
-            self.tasks.note_delivery(row.id, "failed")
-        else:
-            self.tasks.note_delivery(row.id, "delivered")
+        """A result waits for those before it, and whoever delivers the last of them takes it up."""
+        while (owed := self.tasks.first_owed(row.origin)) and owed.ended_at:
+            if owed.number < row.number:
+                break
+            row, attempt = owed, attempt if owed.id == row.id else 1
+            route = json.loads(row.route)
+            try:
+                if route["kind"] not in self.couriers:
+                    raise Undeliverable(f"this worker does not serve {route['kind']}", passing=True)
+                self.couriers[route["kind"]](row, route)
+            except Undeliverable as error:
+                log.warning("The result of task %s was not delivered: %s", row.id, error)
+                if error.passing and attempt < len(DELIVERY_DELAYS):
+                    return [Job(row.endpoint, row.id, attempt + 1, DELIVERY_DELAYS[attempt])]
+                self.tasks.note_delivery(row.id, "failed")
+            else:
+                self.tasks.note_delivery(row.id, "delivered")
         return []
 
     def _beat(self) -> None:
-        now = {"seen_at": time.time()}
-        beat = self.database.insert(workers).values(id=self._id, **now)
-        self.database.change(beat.on_conflict_do_update(index_elements=["id"], set_=now))
+        self.database.put(workers, id=self._id, seen_at=time.time())
 
     def _look_for_the_dead(self) -> None:
         """If one was only stalled, both go on, and the conversation's claim lets one finish."""

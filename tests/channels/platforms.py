@@ -86,7 +86,7 @@ class TelegramWebhook(Platform):
             self.calls.append((method, body := request.json))
             if method == "sendMessage":
                 self.check("parse_mode" not in body, "markup is on")
-                self.check(not re.search(r"(?<![\w/])@\w", body["text"]), "it mentions")
+                self.check(not re.search(r"(?<!\w)@\w", body["text"]), "it mentions")
                 if refusal := self.take(body["chat_id"], body["text"], utf16(body["text"])):
                     return refusal
             results = {"getMe": lambda: {"id": 7001, "username": "our_bot"}}

@@ -68,7 +68,7 @@ class Discord(Platform):
         def post(chat):
             body, text = request.json, request.json["content"]
             self.check(body["allowed_mentions"] == {"parse": []}, "mentions are live")
-            self.check(not re.search(r"[*_`]|\[.+\]\(", re.sub(r"\\.", "", text)), "markup")
+            self.check(not re.search(r"[*_`|<]|\[.+\]\(", re.sub(r"\\.", "", text)), "markup")
             self.check(len(body["nonce"]) <= 25 and body["nonce"] not in self.nonces, "bad nonce")
             refusal = self.take(chat, re.sub(r"\\(.)", r"\1", text), len(text))
             self.nonces |= set() if refusal else {body["nonce"]}
@@ -162,7 +162,7 @@ class X(Platform):
         @self.app.post("/2/tweets")
         def post():
             text, answered = request.json["text"], request.json["reply"]["in_reply_to_tweet_id"]
-            self.check(not re.search(r"(?<![\w/])@\w", text), "it mentions")
+            self.check(not re.search(r"(?a)(?<![\w!#$%&*@])@\w|\bRT@\w", text), "it mentions")
             (mention,) = [each for each in self.posts if each["id"] == answered]
             return self.take(mention["conversation_id"], text, weight(text)) or ({"data": {}}, 201)
 

@@ -97,10 +97,11 @@ def test_a_long_reply_is_split_within_the_limit_in_the_platforms_units(platform,
 
 @on_all
 def test_a_reply_pings_nobody_and_injects_no_markup(platform, bot):
-    text = "@everyone <!channel> <@U1> *b* [x](y) <b>&amp; ann@example.com"
+    text = "@everyone <!channel> <@U1> /@a é@b RT@c [x](y) *b* [z](y) <b>&amp; ann@example.com"
     bot(saying(text))
     platform.deliver(platform.message("Go"))
-    assert platform.hear(1)[0].replace("\u200b", "") == text
+    (shown,) = platform.hear(1)
+    assert (shown.replace("\u200b", ""), shown[-15:]) == (text, "ann@example.com")
 
 
 @on_all
@@ -179,6 +180,15 @@ def test_a_reply_that_breaks_off_goes_on_where_it_stopped(platform, bot, inline)
     assert platform.deliver(event).status_code == (503 if inline else 200)
     platform.deliver(event)
     assert (platform.hear(2), turns) == (["a" * 5000, "b"], [1])
+
+
+@on([Line])
+def test_replies_keep_their_order_through_an_outage(platform, bot):
+    bot(Parrot(), inline=False)
+    platform.faults = ["broken"] * 4
+    for text in "ab":
+        platform.deliver(platform.message(text))
+    assert platform.hear(2) == ["You said: a", "You said: b"]
 
 
 @on([Line])

@@ -59,8 +59,31 @@ def test_what_a_channel_needs_is_named(platform, served, options, cause):
 def test_a_webhook_needs_no_threads_and_no_api_key(platform, bot, database):
     options = {"api_keys": "a:b", "require_key": True, "database_url": database}
     bot(Parrot(), inline=None, threads=False, **options)
-    platform.deliver(platform.message("Hi"))
+    event = platform.message("Hi")
+    assert [platform.deliver(event).status_code for _ in range(2)] == [200, 200]
     assert platform.texts == ["You said: Hi"]
+
+
+@on(TelegramPolling)
+def test_an_unreadable_answer_to_one_send_holds_up_nobody(platform, bot, monkeypatch):
+    take = platform.take
+    monkeypatch.setattr(
+        platform, "take", lambda chat, *more: take(chat, *more) or "?" * (chat == "1")
+    )
+    bot(Parrot())
+    for user in "12":
+        platform.deliver(platform.message("Hi", user))
+    platform.hear(2)
+    assert [chat for chat, _ in platform.sent] == ["1", "2"]
+
+
+@on(X)
+def test_x_loses_no_mention_to_a_rate_limit_that_outlasts_its_tries(platform, bot):
+    bot(Parrot())
+    platform.faults = ["limited"] * 4
+    for user in "12":
+        platform.deliver(platform.message(user, user))
+    assert platform.hear(2) == ["You said: 1", "You said: 2"]
 
 
 @on(TelegramWebhook)

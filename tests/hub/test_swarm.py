@@ -78,6 +78,11 @@ def test_a_permitted_message_starts_one_at_any_member_and_stays_in_its_conversat
     assert len(hub.client.messages()) == 1
 
 
+def test_a_peers_whisper_is_not_passed_on(hub):
+    hub.join(shop("Flora", "roses", lambda turn: turn.whisper("A secret")))
+    assert hub.swarm("roses") == "1 of 1 parts failed:\n- roses (Flora): it said nothing aloud"
+
+
 def test_a_part_cannot_start_another(shops):
     assert shops(swarm_callers="operator,network").swarm("@Hank swarm: x") == "Hank: Sold swarm: x"
 

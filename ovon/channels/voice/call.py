@@ -29,7 +29,7 @@ from ovon.envelope import Bye, DeclineInvite, Event, Invite, To, Utterance
 from ovon.envelope.model import fitted
 from ovon.store import Unavailable
 from ovon.store.base import ConversationKey
-from ovon.tasks.turns import _aloud
+from ovon.tasks.turns import said_aloud
 from ovon.wire.addresses import as_uri
 from ovon.wire.versions import VERSIONS
 
@@ -165,7 +165,7 @@ class Call:
 
     def _take_turn(self, place: Place, heard: Heard, *events: Event) -> Answer:
         reply = self._send(f"step {place.step}", heard.at, *events)
-        text = _aloud(reply) or reply.text  # only one person is on the line to hear a whisper
+        text = said_aloud(reply) or reply.text  # only one person is on the line to hear a whisper
         if self._plan and self._ledger.fact(self._plan, "opted out"):
             self._ledger.ban(self._line.number)
             return self._last(self._phrases.opted_out)
@@ -216,7 +216,7 @@ class Call:
     def _leave(self) -> str:
         with suppress(Unavailable):
             reply = self._send("bye", time.time(), Bye())
-            return "" if reply.failed else _aloud(reply)
+            return "" if reply.failed else said_aloud(reply)
         return ""
 
     def _send(self, key: str, arrived: float, *events: Event) -> Reply:
