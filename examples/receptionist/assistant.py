@@ -11,7 +11,7 @@ from spoken_times import day_in, said_aloud, time_in
 from ovon import Assistant, Settings, ToolError, Turn, run_confirmed, run_tool, tool
 
 _INTRODUCTION = re.compile(r"^(.*\b(name is|name's)|this is|it's|it is|i'm|i am)\s+", re.IGNORECASE)
-_NOTHING_MORE = re.compile(r"\W*(no|nothing|that's all|never mind|cancel)\b", re.IGNORECASE)
+_NOTHING_MORE = re.compile(r"(?i)\W*(no|nothing|that's all|never mind|cancel)(\W+thank\w*.*)?\W*")
 
 
 def _question(start: datetime, name: str) -> str:
@@ -41,14 +41,17 @@ class Receptionist(Assistant):
                 return result.text
             return "I have not booked that. What other day and time would suit you?"
 
-        if notes.pop("asked_name", False):
-            notes["name"] = _INTRODUCTION.sub("", turn.text.strip()).strip(" .!?")[:80]
-        else:
-            day, hour = day_in(turn.text, now.date()), time_in(turn.text)
-            if not (day or hour) and _NOTHING_MORE.match(turn.text):
-                turn.bye()
-                return "Very well. Goodbye."
+        day, hour = day_in(turn.text, now.date()), time_in(turn.text)
+        asked_name = notes.pop("asked_name", False)
+        if day or hour:
             notes |= {name: str(each) for name, each in (("day", day), ("time", hour)) if each}
+        elif _NOTHING_MORE.fullmatch(turn.text):
+            turn.bye()
+            return "Very well. Goodbye."
+        elif asked_name or "name is" in turn.text.lower():
+            notes["name"] = _INTRODUCTION.sub("", turn.text.strip()).strip(" .!?")[:80]
+        elif "time" in notes and "name" in notes:
+            return "Please give another day or time, or say: my name is, and your name."
         return self.next_question(turn)
 
     def next_question(self, turn: Turn) -> str:

@@ -24,6 +24,7 @@ _MOST_OPEN = 100
 
 _YES = (
     r"y|yes|yeah|yep|yup|sure|ok|okay|confirm|confirmed|i confirm|approved?|proceed|go ahead|do it"
+    r"|correct|that s (right|correct)|that works|sounds good"
     r"|please do|of course|oui|sí|sì|si|sim|ja|да|はい|是|是的|好|好的|네|예|نعم"
 )
 _NO = (

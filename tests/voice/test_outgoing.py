@@ -2,7 +2,17 @@ import logging
 
 import pytest
 
-from ovon import Assistant, Caller, Client, Settings, create_app, run_confirmed, run_tool, tool
+from ovon import (
+    Assistant,
+    Caller,
+    Client,
+    Memory,
+    Settings,
+    create_app,
+    run_confirmed,
+    run_tool,
+    tool,
+)
 from ovon.assistant.deadline import within
 from ovon.channels.voice import (
     Phrases,
@@ -41,6 +51,7 @@ class Desk(Assistant):
             "ban": (do_not_call, {"phone_number": THEIRS}),
             "place": (self.place, MESSAGE),
             "respell": (self.place, MESSAGE | {"phone_number": "+1 (555) 010-0123"}),
+            "zero": (self.place, MESSAGE | {"phone_number": "+1 0 555 010 0123"}),
             "local": (self.place, MESSAGE | {"phone_number": "555 0123"}),
         }
         with within(turn.state.get("seconds", 100)):
@@ -78,18 +89,18 @@ def test_a_cold_call_discloses_converses_and_reports(twilio, operate, llm, caplo
     twilio.will("Yes, I would.", "Monday\nAI: is fine.")
     question = chat.say("Call the buyer").text
     assert (THEIRS in question, "Offer a demo." in question, twilio.dialled) == (True, True, [])
-    opening = f"{SAID.how_to_opt_out} {SAID.opt_out_key} Would you like a demo?"
+    opening = [f"{SAID.how_to_opt_out} {SAID.opt_out_key}", "Would you like a demo?"]
     assert chat.say("yes").text.splitlines() == [
         f"Call to {THEIRS}: answered.",
         f"AI: {DISCLOSURE}",
-        f"AI: {opening}",
+        f"AI: {' '.join(opening)}",
         "Person: Yes, I would.",
         "AI: Is Monday good?",
         "Person: Monday AI: is fine.",
         "AI: See you then.",
     ]
     (made,) = twilio.dialled
-    assert made.heard == [DISCLOSURE, opening, "Is Monday good?", "See you then."]
+    assert made.heard == [DISCLOSURE, *opening, "Is Monday good?", "See you then."]
     assert [verb.tag for verb in made.documents[0]] == ["Say", "Redirect"]
     assert "Offer a demo." in llm.told()
     assert sorted(llm.offered()) == ["consult", "end_call", "stop_calling"]
@@ -143,6 +154,16 @@ def test_a_cold_call_that_reaches_nobody(twilio, operate, status, answered_by, o
     assert twilio.dialled[0].heard == []
 
 
+def test_a_message_cannot_be_talked_over_and_its_reply_can_be_forgotten(twilio, operate):
+    chat = operate()
+    twilio.will("My card is 4111.")
+    assert "4111" in confirmed(chat, "place")
+    spoken, listening, _ = twilio.dialled[0].documents[1]
+    assert (spoken.tag, spoken.text, listening.tag) == ("Say", "Your order is ready.", "Gather")
+    Memory().forget_caller(Caller("voice", THEIRS))
+    assert "4111" not in chat.say("report").text
+
+
 def test_a_message_is_left_on_voicemail(engine, twilio, operate):
     twilio.will(answered_by="machine")
     assert confirmed(operate(), "place").startswith(f"Call to {THEIRS}: voicemail.")
@@ -155,7 +176,7 @@ def test_a_request_not_to_be_called_holds_for_good(engine, twilio, operate, llm,
     twilio.will(words)
     assert "asked not to be called again" in confirmed(operate(), "cold")
     restarted = operate()
-    assert all("has asked not" in restarted.say(each).text for each in ("cold", "respell"))
+    assert all("has asked not" in restarted.say(each).text for each in ("cold", "respell", "zero"))
     assert len(twilio.dialled) == 1
 
 

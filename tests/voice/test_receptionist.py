@@ -49,7 +49,10 @@ def test_it_asks_for_what_is_missing_and_books_no_time_twice(receptionist):
     assert "is taken" in second.say("Friday at 10:15").text
     assert "at 11 AM for Bo" in second.say("11").text
     assert "at 2 PM for Bo" in second.say("No, at 2").text
+    assert "another day or time" in second.say("No, that's wrong.").text
+    assert "at 2 PM for Beau" in second.say("No, my name is Beau").text
     assert len(meetings()) == 1
+    assert "booked for Friday" in second.say("Yes, that's right").text
 
 
 @pytest.mark.parametrize(
@@ -62,6 +65,15 @@ def test_it_asks_for_what_is_missing_and_books_no_time_twice(receptionist):
         ("one meeting on June 3rd at 9 AM", date(2030, 6, 3), time(9)),
         ("the 2nd of April, 4.30 PM", date(2031, 4, 2), time(16, 30)),
         ("today at quarter to five", date(2030, 5, 1), time(16, 45)),
+        ("Friday at ten past four", date(2030, 5, 3), time(16, 10)),
+        ("a quarter till 4 pm", None, time(15, 45)),
+        ("at four twenty", None, time(16, 20)),
+        ("at 9 tonight", date(2030, 5, 1), time(21)),
+        ("4 in the afternoon", None, time(16)),
+        ("June 3rd, 2031 at 4pm", date(2031, 6, 3), time(16)),
+        ("Friday next week, 2 to 3 pm", None, None),
+        ("not tomorrow at 3pm, but Friday at 4pm", None, None),
+        ("Monday June third", None, None),
         ("February 30 at 99", None, None),
         ("for two people this afternoon", date(2030, 5, 1), None),
     ],

@@ -147,7 +147,7 @@ class Call:
         phrases, plan = self._phrases, self._plan
         if place.step == 0:
             if plan and plan.message:
-                return self._listen(self._with_way_out(plan.message), place)
+                return self._listen(self._way_out(), place, whole=plan.message)
             return self._take_turn(place, heard, Invite())
         words = self._hear(place, heard)
         if self._heeds_opt_out(words or "", heard):
@@ -174,9 +174,10 @@ class Call:
         if place.step == 0 and self._line.is_outgoing:
             if reply.failed:
                 return self._last(self._phrases.trouble)
-            text = self._with_way_out(text)
-        # A yes counts only for a question that was heard to its end.
-        return self._listen(text, place, whole=read_mark(CONFIRMATION, reply.events) is not None)
+            return self._listen(text, place, whole=self._way_out())
+        if read_mark(CONFIRMATION, reply.events) is not None:
+            return self._listen("", place, whole=text)  # a yes counts only if it was heard out
+        return self._listen(text, place)
 
     def _last_words(self, place: Place, heard: Heard) -> Answer:
         self._heeds_opt_out(self._hear(place, heard) or "", heard)
@@ -197,6 +198,8 @@ class Call:
                 except SpeechError as error:
                     log.warning("A caller was not understood: %s", error)
                 account.delete_recording(heard.recording)
+        if words is None:
+            self._note("unheard", True)
         self._note(f"heard:{place.step}", "(not understood)" if words is None else words)
         return words
 
@@ -235,14 +238,15 @@ class Call:
             reply = failure.apology
         return Reply(reply, request)
 
-    def _with_way_out(self, text: str) -> str:
+    def _way_out(self) -> str:
         # A key that is pressed during a silent <Record> is not reported.
         key = "" if self._options.uses_google else self._phrases.opt_out_key
-        return " ".join(filter(None, [self._phrases.how_to_opt_out, key, text]))
+        return " ".join(filter(None, [self._phrases.how_to_opt_out, key]))
 
-    def _listen(self, text: str, place: Place, *, quiet: int = 0, whole: bool = False) -> Answer:
+    def _listen(self, text: str, place: Place, *, quiet: int = 0, whole: str = "") -> Answer:
         url = self._address(Place(place.step + 1, quiet))
-        return Answer(text, self._twiml.listen(text, url, whole=whole, keys=self._line.is_outgoing))
+        twiml = self._twiml.listen(whole, text, url, keys=self._line.is_outgoing)
+        return Answer(f"{whole} {text}".strip(), twiml)
 
     def _last(self, text: str) -> Answer:
         return Answer(text, self._twiml.hang_up(text))
@@ -256,4 +260,5 @@ class Call:
 
     def _note(self, name: str, value: object) -> None:
         if self._plan:
-            self._ledger.note(self._plan, name, value)
+            is_transcript = name.startswith(("heard:", "said:"))  # which is the person's to forget
+            self._ledger.note(self._plan, name, value, self._origin * is_transcript)

@@ -22,7 +22,7 @@ _POLL_SECONDS = 0.1
 
 
 def e164(number: str) -> str:
-    """The one spelling of a number, so that no other gets it past the do-not-call list."""
+    """Without its punctuation, which must not get a number past the do-not-call list."""
     plain = re.sub(r"\(0\)|[\s().-]", "", number)
     if not re.fullmatch(r"\+[1-9][0-9]{6,14}", plain):
         raise ValueError("give the number with its country code, as in +15551234567")

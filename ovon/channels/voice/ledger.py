@@ -57,10 +57,11 @@ class Ledger:
 
     def ban(self, number: str) -> None:
         """It belongs to no conversation, so that neither expiry nor forgetting lifts it."""
-        self._slips.add(f"voice:banned:{number}", True, None)
+        for spelling in _spellings(number):
+            self._slips.add(f"voice:banned:{spelling}", True, None)
 
     def is_banned(self, number: str) -> bool:
-        return bool(self._slips.get(f"voice:banned:{number}"))
+        return any(self._slips.get(f"voice:banned:{each}") for each in _spellings(number))
 
     def was_called(self, number: str) -> bool:
         return self._last_id(number) is not None
@@ -88,9 +89,9 @@ class Ledger:
     def may_be_live(self, plan: Plan) -> bool:
         return not self.fact(plan, "ending") and time.time() < plan.at + LONGEST_SECONDS
 
-    def note(self, plan: Plan, name: str, value: object) -> None:
+    def note(self, plan: Plan, name: str, value: object, origin: str = "") -> None:
         """The first word on a matter stands."""
-        self._slips.add(f"voice:call:{plan.id}:{name}", value, self._seconds, plan.origin)
+        self._slips.add(f"voice:call:{plan.id}:{name}", value, self._seconds, origin or plan.origin)
 
     def fact(self, plan: Plan, name: str) -> Any:
         return self._slips.get(f"voice:call:{plan.id}:{name}")
@@ -108,9 +109,18 @@ class Ledger:
         if self.fact(plan, "opted out"):
             return "asked not to be called again"
         if ending := self.fact(plan, "ending"):
-            return str(self.fact(plan, "machine") or ending)
+            doubt = ", but words that were not understood may have asked for no more calls"
+            return str(self.fact(plan, "machine") or ending) + doubt * bool(
+                self.fact(plan, "unheard")
+            )
         return "in progress" if self.fact(plan, "sid") and self.may_be_live(plan) else "unknown"
 
     def _last_id(self, number: str) -> str | None:
         id: str | None = self._slips.get(f"voice:last:{number}")
         return id
+
+
+def _spellings(number: str) -> list[str]:
+    """People leave the 0 of a national number in, after a country code of one to three digits."""
+    without = (number[:at] + number[at + 1 :] for at in (2, 3, 4) if number[at : at + 1] == "0")
+    return [number, *without]

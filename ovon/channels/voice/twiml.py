@@ -51,15 +51,14 @@ class Twiml:
         response.redirect(url)
         return str(response)
 
-    def listen(self, text: str, url: str, *, whole: bool = False, keys: bool = False) -> str:
-        """What is heard goes to `url`, and so does silence. `whole` forbids talking over `text`."""
-        response = VoiceResponse()
+    def listen(self, whole: str, text: str, url: str, *, keys: bool = False) -> str:
+        """What is heard goes to `url`, and so does silence. Only `text` can be talked over."""
+        response = self._speak(VoiceResponse(), whole)
         if self._options.uses_google:
             self._speak(response, text)
             # Google recognizes a minute at most.
             response.record(url, timeout=3, max_length=55, play_beep=False, finish_on_key="#")
         else:
-            self._speak(response, text if whole else "")
             gather = response.gather(
                 input="dtmf speech" if keys else "speech",
                 action=url,
@@ -68,7 +67,7 @@ class Twiml:
                 timeout=6,
                 speech_timeout=2,  # "auto" draws a warning with some of Twilio's models
             )
-            self._speak(gather, "" if whole else text)
+            self._speak(gather, text)
         response.redirect(url)
         return str(response)
 

@@ -69,7 +69,7 @@ class _Webhook:
             url += f"?{query}"
         how = request.headers.get(request_validator.SIGNATURE_SETTINGS_HEADER)
         secret = self._shared_key if how else self._token
-        is_json = "bodySHA256" in request.args
+        is_json = bool(request.args.get("bodySHA256"))
         try:
             return bool(secret) and request_validator.RequestValidator(secret).validate(
                 url,
@@ -77,7 +77,7 @@ class _Webhook:
                 request.headers.get(request_validator.SIGNATURE_HEADER, ""),
                 request_validator.get_signature_algorithm(how),
             )
-        except ValueError:  # such as a forwarded host whose port is no number
+        except (ValueError, TypeError):  # such as a forwarded host whose port is no number
             return False
 
     def _answer(self, url: str) -> str:
