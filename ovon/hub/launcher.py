@@ -87,7 +87,8 @@ def supervise(
     processes: Sequence[Process], tell: Callable[[str], object], meanwhile: Callable[[], object]
 ) -> None:
     """Until Ctrl-C or SIGTERM."""
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    for stopping in (signal.SIGINT, signal.SIGTERM):  # a script's `&` would have the first ignored
+        signal.signal(stopping, signal.default_int_handler)
     try:
         with suppress(KeyboardInterrupt):
             while True:

@@ -169,7 +169,7 @@ class Worker:
         self.database.change(
             workers.delete().where(workers.c.seen_at < time.time() - self.store.lease)
         )
-        dead = owners - {row.id for row in self.database.rows(sa.select(workers.c.id))}
+        dead = owners - {self._id, *(row.id for row in self.database.rows(sa.select(workers.c.id)))}
         if dead and (count := self._queues.take_back(dead)):
             log.warning("A worker has gone, and %d of its jobs are queued again", count)
 

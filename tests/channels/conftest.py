@@ -31,6 +31,7 @@ def bot(platform, serve, stack):
     def start(assistant, *, inline=True, **options):
         if running:
             stop(running.pop())
+            wait_until(lambda: getattr(platform, "socket", None) is None)
         running.append(app := create_app(assistant, Settings(**options)))
         add_channel(app, platform.name, inline=inline)
         platform.target = serve(app)

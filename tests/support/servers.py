@@ -1,5 +1,6 @@
 """Real servers on loopback: in a thread, in another process, and PostgreSQL."""
 
+import itertools
 import os
 import shutil
 import socket
@@ -16,10 +17,16 @@ from werkzeug.serving import make_server
 
 from tests.support.data import missing
 
+# Below those that the system hands out, and apart for each of pytest's processes, so that none is
+# taken between being chosen and being used.
+_ports = itertools.count(10_000 + 1000 * int(os.environ.get("PYTEST_XDIST_WORKER", "gw0")[2:]))
+
 
 def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return listener.getsockname()[1]
+    for port in _ports:
+        with suppress(OSError), socket.create_server(("127.0.0.1", port)):
+            break
+    return port
 
 
 def wait_until(condition, seconds=60):

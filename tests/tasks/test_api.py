@@ -217,16 +217,20 @@ def test_odd_text_is_carried(tasks, database):
         client.get("\0%")
 
 
-def test_forgetting_a_caller_and_time_both_delete_tasks(tasks):
-    client = tasks(Parrot(), expire_days=3 / 86400, claim_lease_seconds=0.5)
+def test_forgetting_a_caller_deletes_their_tasks(tasks):
+    client = tasks(Parrot())
     other = TaskClient(client.url, KEYS["eve"])
     mine, theirs = done(client, "Hello"), done(other, "Hello")
     Memory().forget_caller(Caller("key", "network"))
     with pytest.raises(ClientError, match="404"):
         client.get(mine)
     assert other.get(theirs).status == "done"
-    url = f"{client.url}/tasks/{theirs.id}"
-    wait_until(lambda: requests.get(url, headers=bearer("eve")).status_code == 404)
+
+
+def test_a_task_that_has_ended_expires(tasks):
+    client = tasks(Parrot(), expire_days=1 / 86400, claim_lease_seconds=1)
+    url = f"{client.url}/tasks/{client.run('Hello').id}"
+    assert wait_until(lambda: requests.get(url, headers=bearer("network")).status_code == 404)
 
 
 def test_the_routes_follow_a_blueprint_under_its_prefix(serve, stack):

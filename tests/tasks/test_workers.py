@@ -26,6 +26,7 @@ class Worker(Assistant):
         while Path(f"hold-{os.getpid()}").exists():
             time.sleep(0.01)
         if turn.text == "poison":
+            time.sleep(0.5)  # for the server to say where it listens
             os._exit(1)
         turn.state["turns"] = turn.state.get("turns", 0) + 1
         return f"{turn.text} {turn.state['turns']}"

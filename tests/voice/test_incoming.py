@@ -225,6 +225,7 @@ def test_a_missing_or_wrong_signature_runs_nothing(twilio, worker):
         post(app, RINGING, f"{WEBHOOK}?step=1", signature(WEBHOOK, RINGING)),
         post(app, RINGING, other, **forwarded),
         post(app, RINGING, "http://localhost/twilio-webhook"),
+        app.test_client().post("/twilio-webhook?bodySHA256=", data={"a": "b"}),
     ]
     assert [response.status_code for response in refused] == [403] * len(refused)
     assert parrot.invites == []
