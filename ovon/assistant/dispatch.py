@@ -142,11 +142,13 @@ class Dispatch:
         sender = as_name(envelope.sender.speaker_uri or envelope.sender.service_url or "")
         # A floor may have taken the earlier turns, and kept no list.
         known = [sender] if self.number == 1 else standing.alone_with or []
-        here = [each.dialog_event.speaker_uri or "" for each in utterances]
-        here += [
-            c.identification.speaker_uri or "" for c in envelope.conversation.conversants or ()
-        ]
-        others = {*known[1:], *(as_name(each) for each in here if not self.identity.is_mine(each))}
+        others = known[1:]
+        here = [each.dialog_event.speaker_uri for each in utterances]
+        for conversant in envelope.conversation.conversants or ():
+            here.append(conversant.identification.speaker_uri)
+        for uri in here if known else ():
+            if (name := as_name(uri or "")) not in others[:2] and not self.identity.is_mine(name):
+                others.append(name)
         alone = known[:1] == [sender] and len(others) < 2 and len(ours) == len(envelope.events)
         standing.alone_with = [sender, *others] if alone and not standing.invited else []
         turn._alone = standing.alone_with[-1:] == [as_name(turn.speaker)]
