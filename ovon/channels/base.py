@@ -130,10 +130,6 @@ class Channel(ABC):
         return float(reply.headers["Retry-After"])
 
 
-def same(offered: str | None, expected: str) -> bool:
-    return hmac.compare_digest((offered or "").encode(errors="replace"), expected.encode())
-
-
 def signed(secret: str, body: bytes) -> hmac.HMAC:
     return hmac.new(secret.encode(), body, "sha256")
 

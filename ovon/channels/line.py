@@ -8,8 +8,9 @@ from typing import Any
 
 from flask import Request
 
-from ovon.channels.base import Channel, Incoming, Refused, bearer, same, signed
+from ovon.channels.base import Channel, Incoming, Refused, bearer, signed
 from ovon.settings import Settings
+from ovon.web.gate import same
 from ovon.wire.documents import Json
 
 _TOKEN_SECONDS = 60

@@ -11,8 +11,9 @@ from typing import Any
 from flask import Request
 
 from ovon import outbound
-from ovon.channels.base import Channel, Incoming, Refused, same
+from ovon.channels.base import Channel, Incoming, Refused
 from ovon.settings import Settings, SettingsError
+from ovon.web.gate import same
 from ovon.wire.documents import Json
 
 log = logging.getLogger(__name__)

@@ -5,8 +5,9 @@ from typing import Any
 
 from flask import Request
 
-from ovon.channels.base import Channel, Incoming, Refused, bearer, same, signed
+from ovon.channels.base import Channel, Incoming, Refused, bearer, signed
 from ovon.settings import Settings
+from ovon.web.gate import same
 from ovon.wire.documents import Json
 
 _TOO_FAST = {4: 60, 80007: 60, 130429: 1, 131056: 6}  # seconds to wait; they come with status 400

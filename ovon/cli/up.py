@@ -1,6 +1,5 @@
 """`ovon up`."""
 
-import socket
 import time
 from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
@@ -35,6 +34,8 @@ def up() -> None:
 
 
 def _check(network: "Network") -> None:
+    from ovon.web.server import open_port
+
     entries = {f"assistants.{n}": each for n, each in network.assistants.items() if each.target}
     for key, entry in entries.items():
         try:
@@ -44,8 +45,7 @@ def _check(network: "Network") -> None:
     places = {key: (each.host, each.port or 0) for key, each in entries.items()}
     for key, (host, port) in {"hub": (network.hub.host, network.hub.port), **places}.items():
         try:
-            family = socket.AF_INET6 if ":" in host else socket.AF_INET
-            socket.create_server((host, port), family=family).close()
+            open_port(host, port).close()
         except OSError as error:
             raise SettingsError(
                 f"ovon.toml: {key}: cannot listen on {host}, port {port}: {error.strerror}. "

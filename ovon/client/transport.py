@@ -36,6 +36,11 @@ class ClientError(Exception):
         self.status = status
         self.timed_out = False
 
+    @property
+    def _may_pass(self) -> bool:
+        """Whether the server was away or busy, and so may take the same request later."""
+        return self.status in (None, 429, 502, 503, 504)
+
 
 class NotSent(ClientError):
     """The refusal is our own, so its message holds nothing of another server's."""

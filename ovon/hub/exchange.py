@@ -61,7 +61,7 @@ class Exchange:
         try:
             reply = self._carry(row)
         except ClientError as error:
-            passing = error.status in (None, 429, 502, 503, 504) and not error.timed_out
+            passing = error._may_pass and not error.timed_out
             status, text = "unreachable" if passing else "failed", str(error)
             if passing and row.status == "waiting":
                 return

@@ -74,7 +74,7 @@ class TaskClient:
                     if (asked := self.get(task)).ended:
                         return asked
                 except ClientError as error:
-                    if error.status not in (None, 429, 502, 503, 504):
+                    if not error._may_pass:
                         raise
                 if now >= deadline:
                     raise TimeoutError(f"task {_id(task)} has not ended yet")

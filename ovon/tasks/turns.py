@@ -18,7 +18,6 @@ class Said(NamedTuple):
     text: str
     failed: bool
     asks: bool
-    reply: Reply
 
 
 def take_turn(host: Host, order: Order, arrived: float | None = None) -> Said:
@@ -42,7 +41,7 @@ def take_turn(host: Host, order: Order, arrived: float | None = None) -> Said:
     reply = Reply(answer, request)
     is_shared = bool(order.route and order.route.get("shared"))
     text = said_aloud(reply) or ("" if is_shared else reply.text)  # which is then a whisper
-    return Said(text, reply.failed, read_mark(CONFIRMATION, reply.events) is not None, reply)
+    return Said(text, reply.failed, read_mark(CONFIRMATION, reply.events) is not None)
 
 
 def said_aloud(reply: Reply) -> str:

@@ -79,6 +79,12 @@ class _Windows:
             )
 
 
+def same(offered: str | None, expected: str) -> bool:
+    """In constant time, whatever characters were sent."""
+    texts = offered or "", expected
+    return hmac.compare_digest(*(text.encode(errors="replace") for text in texts))
+
+
 def _network(address: str) -> str:
     """An IPv6 subscriber has a whole /64 to pick addresses from."""
     if ":" in address:

@@ -51,6 +51,11 @@ class _ThreadsOnDemand(ThreadedTaskDispatcher):
                 self.set_thread_count(wanted)
 
 
+def open_port(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    return socket.create_server((host, port), family=family)
+
+
 def url_of(host: str, port: int) -> str:
     """Where this machine reaches a server that listens there."""
     shown = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
@@ -61,8 +66,7 @@ class Server:
     """Listens from the moment that it is made, and answers once it is `run`."""
 
     def __init__(self, app: Flask, host: str, port: int) -> None:
-        family = socket.AF_INET6 if ":" in host else socket.AF_INET
-        listener = socket.create_server((host, port), family=family)
+        listener = open_port(host, port)
         self.url = url_of(host, listener.getsockname()[1])
         server: Any = create_server(
             app,

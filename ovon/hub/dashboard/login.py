@@ -17,7 +17,7 @@ from ovon.hub.activity import note
 from ovon.hub.dashboard.links import go_on, go_to, here
 from ovon.hub.dashboard.rendering import render
 from ovon.hub.hub import Hub
-from ovon.web.gate import _network, _Windows
+from ovon.web.gate import _network, _Windows, same
 from ovon.web.origin import Origin, origin_of
 from ovon.wire import documents
 
@@ -55,7 +55,7 @@ class Login:
             response = self._form(f"Too many attempts. Try again in {error.retry_after} s.", 429)
             response.headers["Retry-After"] = str(error.retry_after)
             return response
-        if not _same(request.form.get("secret", "").strip(), self._secret()):
+        if not same(request.form.get("secret", "").strip(), self._secret()):
             with suppress(TooManyRequests):
                 self._noted_of_one.count(_network(address))
                 self._noted_of_all.count(None)
@@ -75,7 +75,7 @@ class Login:
 
     def _session(self) -> str | None:
         session, _, signature = request.cookies.get(_SESSION, "").partition(".")
-        genuine = _same(signature, self._sign("session", session))
+        genuine = same(signature, self._sign("session", session))
         return session if genuine and int(session.partition("-")[0]) > time.time() else None
 
     def _secret(self) -> str:
@@ -102,9 +102,5 @@ def _check_form(token: str) -> None:
     """Another port of this host can set our cookies, but cannot claim to be our origin."""
     request.max_content_length = documents.MAX_BYTES
     ours = request.headers.get("Sec-Fetch-Site", "same-origin") in ("same-origin", "none")
-    if not (ours and _same(request.form.get("csrf", ""), token)):
+    if not (ours and same(request.form.get("csrf", ""), token)):
         raise Forbidden("This form is out of date, or came from another site. Reload the page.")
-
-
-def _same(offered: str, expected: str) -> bool:
-    return hmac.compare_digest(offered.encode(errors="replace"), expected.encode(errors="replace"))
