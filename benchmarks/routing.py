@@ -20,7 +20,7 @@ import numpy
 from measuring import Row, megabytes, race, ratio, report, report_least
 
 from ovon.discovery import Directory
-from ovon.search import Embed, Embedder
+from ovon.search.embedding import Embed, Embedder
 
 MANY = 10_000
 

@@ -4,11 +4,13 @@ import difflib
 import json
 import os
 import sys
+import threading
 import warnings
+from collections.abc import Callable
 from functools import cache
 from importlib import metadata
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, TypeVar
 
 from dotenv import dotenv_values
 from pydantic import (
@@ -28,6 +30,12 @@ from ovon.wire import documents
 from ovon.wire.addresses import is_http
 
 __all__ = ["Settings", "SettingsError"]
+
+T = TypeVar("T")
+
+HUB_PORT = 8770
+
+_making = threading.RLock()
 
 
 class SettingsError(ValueError):
@@ -134,7 +142,7 @@ class Settings(BaseSettings):
         default=None, validation_alias=AliasChoices("openweather_api_key", "openweathermap_api_key")
     )
 
-    _made: dict[object, Any] = PrivateAttr(default_factory=dict)  # from them, such as models
+    _made: dict[object, Any] = PrivateAttr(default_factory=dict)
     _variables: dict[str, str] = PrivateAttr(default_factory=dict)
     _secrets: set[str] = PrivateAttr(default_factory=set)
 
@@ -192,6 +200,13 @@ class Settings(BaseSettings):
             if type(value) is SecretStr and len(secret := value.get_secret_value()) > 5:
                 text = text.replace(secret, "[secret]")
         return text
+
+    def _shared(self, make: Callable[..., T], *arguments: object) -> T:
+        """`make(*arguments, self)`, made once, so that it keeps its connections."""
+        if (made := self._made.get(key := (make, *arguments))) is None:
+            with _making:
+                made = self._made[key] = self._made.get(key) or make(*arguments, self)
+        return made
 
     def _warn_of_typos(self, variables: list[str]) -> None:
         """A misspelt OVON_REQUIRE_KEY would leave a server open, with no sign of it."""

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from ovon import Client, Envelope, Host, Settings, validate
-from ovon.search import Embedder
+from ovon.search.embedding import Embedder
 from tests.support import servers
 from tests.support import services as stand_ins
 from tests.support.data import missing

@@ -24,13 +24,12 @@ class Slips:
     def __init__(self, settings: Settings) -> None:
         if settings.database_url == "memory://":
             raise SettingsError("channels need a database, and OVON_DATABASE_URL is memory://")
-        self._database = Database(settings)
+        self._database = settings._shared(Database)
         self._sweep_at = 0.0
 
     @classmethod
     def of(cls, settings: Settings) -> "Slips":
-        made: Slips = settings._made.get(cls) or settings._made.setdefault(cls, cls(settings))
-        return made
+        return settings._shared(cls)
 
     def get(self, key: str) -> Any:
         row = self._database.row(slips.select().where(_slip.key == digest(key), ~_lapsed()))

@@ -1,4 +1,4 @@
-"""Cutting a reply into messages that a platform takes."""
+"""Cutting a reply into parts that a platform or a voice takes."""
 
 from bisect import bisect_right
 from collections.abc import Callable, Iterator
@@ -7,7 +7,9 @@ import regex
 
 _CUT = " [\u2026]"
 # Where to cut, best first. Each is searched for from the end.
-_BREAKS = [regex.compile(f"(?r){each}") for each in (r"\n\n", r"[.!?]\s|[\u3002\n]", r"\s")]
+_BREAKS = [
+    regex.compile(f"(?r){each}") for each in (r"\n\n", r"[.!?]\s|[\u3002\uff01\uff1f\n]", r"\s")
+]
 _LOOKED_AT = 2000  # characters at least, since a long URL may count as a short one
 
 

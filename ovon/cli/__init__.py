@@ -21,7 +21,7 @@ from ovon.client import ClientError
 from ovon.settings import SettingsError
 from ovon.store import Unavailable
 
-__all__ = ["main"]
+__all__: list[str] = []
 
 
 class _Commands(click.Group):

@@ -1,5 +1,7 @@
 """`ovon hub`, and the commands that call one: `ovon swarm` and `ovon goals`."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 import click
@@ -7,7 +9,7 @@ import click
 from ovon.cli import listening
 from ovon.cli.terminal import printable
 from ovon.client import ClientError
-from ovon.settings import Settings, SettingsError
+from ovon.settings import HUB_PORT, Settings, SettingsError
 
 if TYPE_CHECKING:
     from ovon.hub import HubClient
@@ -15,7 +17,7 @@ if TYPE_CHECKING:
 
 @click.command()
 @listening.host_option
-@click.option("--port", default=8770, show_default=True, type=click.IntRange(0, 65535))
+@click.option("--port", default=HUB_PORT, show_default=True, type=click.IntRange(0, 65535))
 @click.option("--embeddings", metavar="MODEL", help="Rank by meaning too: local, or a model.")
 @listening.launched_option
 def hub(host: str, port: int, embeddings: str | None, launched: bool) -> None:
@@ -104,7 +106,7 @@ def _client() -> "HubClient":
 
 def _hub() -> tuple[str, str]:
     """Its address and the operator's key."""
-    from ovon.hub import HubClient, network
+    from ovon.hub import network
     from ovon.web.server import url_of
 
     settings = Settings()
@@ -113,10 +115,14 @@ def _hub() -> tuple[str, str]:
             "this needs the operator's key: run it beside the hub's .env, or set OVON_CLIENT_KEY"
         )
     entry = network.read().hub if network.FILE.exists() else network.HubEntry()
-    url = settings.hub_url or url_of(entry.host, entry.port)
+    click.get_current_context().with_resource(_advising())
+    return settings.hub_url or url_of(entry.host, entry.port), key.get_secret_value()
+
+
+@contextmanager
+def _advising() -> Iterator[None]:
     try:
-        HubClient(url, key.get_secret_value()).tips()
+        yield
     except ClientError as error:
         hint = ". `ovon up` starts the hub" * (error.status is None)
         raise ClientError(f"{error}{hint}") from None
-    return url, key.get_secret_value()

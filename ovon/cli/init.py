@@ -11,7 +11,7 @@ import click
 
 from ovon.cli import targets
 from ovon.llm.providers import HOW_TO_CHOOSE, PROVIDERS
-from ovon.settings import Settings, variable
+from ovon.settings import HUB_PORT, Settings, variable
 from ovon.wire import documents
 from ovon.wire.addresses import is_http
 
@@ -27,14 +27,14 @@ _ENV = Path(".env")
     help="One to start, as for serve, or one that runs elsewhere. Give it several times.",
 )
 @click.option("--llm", metavar="PROVIDER:MODEL", help="The model, if any.")
-@click.option("--port", type=click.IntRange(1, 65000), help="The hub's.  [default: 8770]")
+@click.option("--port", type=click.IntRange(1, 65000), help=f"The hub's.  [default: {HUB_PORT}]")
 @click.option("--yes", "-y", is_flag=True, help="Ask nothing.")
 def init(assistants: tuple[str, ...], llm: str | None, port: int | None, yes: bool) -> None:
     """Write ovon.toml and .env for a network. It only adds what is not there yet.
 
     On a terminal and without options, it asks.
     """
-    from ovon.hub.network import FILE, HUB_PORT
+    from ovon.hub.network import FILE
 
     if FILE.exists() and (assistants or port):
         raise click.ClickException(f"{FILE} exists already: edit it, or delete it first")

@@ -15,7 +15,7 @@ from ovon.envelope.model import fitted
 from ovon.manifest import Manifest
 from ovon.wire.addresses import comparable, is_http
 from ovon.wire.documents import Json, Source
-from ovon.wire.versions import VERSIONS, dialect_of, target_version
+from ovon.wire.versions import NEWEST, VERSIONS, dialect_of, target_version
 
 # Some agents ignore a sender that has no service URL. Nobody can own a name under `.invalid`.
 _NO_ADDRESS = "https://client.invalid"
@@ -23,7 +23,9 @@ _WRONG_DIALECT = (400, 415, 422, 500, 501)
 HOP_LIMIT = 508  # Loop Detected
 
 
-class _Peer(NamedTuple):
+class Known(NamedTuple):
+    """What has been learnt of an assistant by asking it."""
+
     version: str
     manifest: Manifest | None
 
@@ -58,7 +60,7 @@ class Client:
             host = target if isinstance(target, Host) else Host(target)
             self._transport = InProcess(host, caller or Caller(), owned=host is not target)
         self._wanted = None if dialect is None else target_version(dialect)
-        self._peer: _Peer | None = None
+        self._peer: Known | None = None
 
     @property
     def url(self) -> str:
@@ -115,17 +117,17 @@ class Client:
         url = who.service_url if is_http(who.service_url) else self.url
         return To(speaker_uri=speaker, service_url=url)
 
-    def _meet(self) -> _Peer:
+    def _meet(self) -> Known:
         if self._peer is None:
             self._peer = self._ask()
         return self._peer
 
-    def _ask(self) -> _Peer:
+    def _ask(self) -> Known:
         """Request the manifest in each dialect. This changes nothing, so it is safe to repeat."""
         # The root of the reply decides: some agents use their own, whatever they are sent.
-        silent: list[_Peer] = []
+        silent: list[Known] = []
         refusals: list[ClientError] = []
-        newest = [VERSIONS["openFloor"][-1], VERSIONS["ovon"][-1]]
+        newest = [NEWEST, VERSIONS["ovon"][-1]]
         # The first two versions have no such request, yet their agents answer it.
         for version in [max(self._wanted, "0.9.2")] if self._wanted else newest:
             try:
@@ -137,7 +139,7 @@ class Client:
                     raise
                 refusals.append(error)
                 continue
-            peer = _Peer(_version_for(reply), self._own_manifest(reply))
+            peer = Known(_version_for(reply), self._own_manifest(reply))
             if peer.manifest is not None:
                 return peer
             silent.append(peer)

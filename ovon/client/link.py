@@ -12,13 +12,13 @@ from ovon.assistant import Assistant, Caller, Host, Turn
 from ovon.assistant.deadline import within
 from ovon.assistant.identity import describe, local_url, located
 from ovon.client.chat import Chat
-from ovon.client.client import Client, _Peer
+from ovon.client.client import Client, Known
 from ovon.client.transport import ClientError, Http, InProcess
 from ovon.manifest import Identification, Manifest
 from ovon.settings import Settings
 from ovon.store.memory import MemoryStore
 from ovon.wire import documents
-from ovon.wire.versions import VERSIONS, dialect_of
+from ovon.wire.versions import NEWEST, dialect_of
 
 log = logging.getLogger(__name__)
 
@@ -58,7 +58,7 @@ class Link:
 
     @property
     def version(self) -> str:
-        return VERSIONS["openFloor"][-1] if self.assistant else self._client.version
+        return NEWEST if self.assistant else self._client.version
 
     @property
     def dialect(self) -> str:
@@ -97,7 +97,7 @@ class Link:
         """A copy that goes by what was learnt in an earlier turn."""
         twin = copy.copy(self)
         twin._client, twin.known = copy.copy(self._client), manifest
-        twin._client._peer = _Peer(version, manifest)
+        twin._client._peer = Known(version, manifest)
         return twin
 
     def chat(self, turn: Turn, caller: Caller, purpose: str) -> Chat:

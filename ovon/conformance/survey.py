@@ -12,7 +12,7 @@ from ovon.envelope.translation import has_event
 from ovon.manifest import Manifest
 from ovon.wire.addresses import URI_PATTERN, is_http
 from ovon.wire.documents import Json
-from ovon.wire.versions import VERSIONS, dialect_of, target_version
+from ovon.wire.versions import NEWEST, VERSIONS, dialect_of, target_version
 
 ORIGIN = "https://check.invalid"  # nobody can own a name under `.invalid`
 QUESTION = "Hello. What can you help me with?"
@@ -180,7 +180,7 @@ class Survey:
     """The record of all that an endpoint was asked. `target` is a dialect, a version or None."""
 
     def __init__(self, line: Line, target: str | None) -> None:
-        versions = [VERSIONS["openFloor"][-1], VERSIONS["ovon"][-1]]
+        versions = [NEWEST, VERSIONS["ovon"][-1]]
         if target is not None:
             versions = [target_version(target)]
         self.line = line

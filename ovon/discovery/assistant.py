@@ -6,7 +6,7 @@ from ovon.discovery.directory import Directory, Match
 from ovon.discovery.sources import Sources
 from ovon.envelope import GetManifests, PublishManifests
 from ovon.manifest import Capability, Identification, Manifest, SupportedLayers
-from ovon.search import Embed
+from ovon.search.embedding import Embed
 from ovon.settings import Settings
 from ovon.wire.documents import Json
 

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from itertools import chain, islice, zip_longest
 
 from ovon.manifest import Manifest
-from ovon.search import Embed, Index
+from ovon.search.embedding import Embed
+from ovon.search.index import Index
 from ovon.wire.documents import Source
 
 _CAPABILITIES, _ADDRESS_LENGTH = 200, 2000

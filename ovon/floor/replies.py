@@ -6,7 +6,7 @@ from ovon.envelope import DialogEvent, Event, Invite, To, Utterance, validate
 from ovon.envelope.model import fitted
 from ovon.floor.batches import Batch
 from ovon.floor.rules import TABLE, Act, Room, Seat
-from ovon.wire.versions import VERSIONS
+from ovon.wire.versions import NEWEST
 
 MAX_EVENTS = 16  # taken from one reply
 TRACE = "floor"  # the feature in which the floor tells its caller what passed
@@ -52,7 +52,7 @@ def _valid(event: Event) -> Event:
     if event.parameters is None or isinstance(event, Invite):  # the floor writes those afresh
         return event
     body = {"conversation": {"id": "-"}, "sender": {}, "events": [event.canonical()]}
-    written = fitted(body, VERSIONS["openFloor"][-1]).to_json()
+    written = fitted(body, NEWEST).to_json()
     if written.count("{") <= _MOST_CHECKED and not validate(written):
         return event
     if isinstance(event, Utterance):

@@ -6,7 +6,7 @@ from ovon.discovery import Directory
 from ovon.hub.api import api
 from ovon.hub.dashboard import dashboard
 from ovon.hub.hub import Hub, HubAssistant
-from ovon.search import Embed
+from ovon.search.embedding import Embed
 from ovon.settings import Settings, SettingsError
 from ovon.tasks import add_tasks
 from ovon.tasks.worker import Worker

@@ -9,13 +9,13 @@ from werkzeug.exceptions import NotFound, TooManyRequests
 from ovon.assistant import Caller
 from ovon.assistant.marks import CONFIRMATION, delegated, read_mark
 from ovon.client import ClientError, Reply
+from ovon.client.speaking import said_aloud
 from ovon.envelope import Utterance
 from ovon.hub.registry import Registry
 from ovon.hub.shapes import REPLY_SECONDS, Message, Sending
 from ovon.store.database import Database
 from ovon.store.tables import messages
 from ovon.store.texts import digest
-from ovon.tasks.turns import said_aloud
 from ovon.wire.addresses import as_uri
 
 MAX_WAITING = 1000  # for one assistant

@@ -48,7 +48,7 @@ class Hub:
         self.exchange = Exchange(database, self.registry)
         self.loops = Loops(database, self.registry, self.exchange)
         self.learning = Learning(database, self.settings)
-        self.overrides = Overrides.of(database, self.settings)
+        self.overrides = Overrides.of(self.settings)
         self.host = site.hosts[""]
 
     def start(self) -> None:

@@ -21,7 +21,7 @@ from ovon.hub.client import HubClient
 from ovon.hub.overrides import Overrides
 from ovon.hub.shapes import MAX_BATCH
 from ovon.hub.swarm import Swarm
-from ovon.search import Index
+from ovon.search.index import Index
 from ovon.settings import Settings, SettingsError
 from ovon.store.database import Database
 from ovon.store.sql import SqlStore
@@ -61,7 +61,7 @@ def join_hub(app: Flask, url: str | None = None) -> None:
         host._detour = Swarm(member.hub, settings).detour
         ticker.every(_SYNC_SECONDS, member.sync)
     if isinstance(site.store, SqlStore):
-        ticker.every(_SYNC_SECONDS, Overrides.of(site.store.database, settings).apply)
+        ticker.every(_SYNC_SECONDS, Overrides.of(settings).apply)
         for host in site.hosts.values():
             ticker.every(3600, partial(offer_choices, site.store.database, host))
 

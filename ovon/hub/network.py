@@ -9,10 +9,9 @@ from typing import Annotated, Any
 from pydantic import BaseModel, Field, ValidationError, model_validator
 from typing_extensions import Self
 
-from ovon.settings import SettingsError, Url
+from ovon.settings import HUB_PORT, SettingsError, Url
 
 FILE = Path("ovon.toml")
-HUB_PORT = 8770
 _QUOTING = r"[\\\u2018\u201c]|= *[^\s\d\"'\[{]"
 
 Port = Annotated[int, Field(ge=1, le=65535, strict=True)]

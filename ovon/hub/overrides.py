@@ -25,16 +25,15 @@ NAMES = ("tool_mode", "providers_off", "tips", *KEYS)
 class Overrides:
     """It changes `settings` in place, which is how running assistants come to see them."""
 
-    def __init__(self, database: Database, settings: Settings) -> None:
-        self._database, self._settings = database, settings
+    def __init__(self, settings: Settings) -> None:
+        self._database, self._settings = settings._shared(Database), settings
         self._given = {name: getattr(settings, name) for name in NAMES}
         self.stored: dict[str, str] = {}
         self._applying = threading.Lock()
 
     @classmethod
-    def of(cls, database: Database, settings: Settings) -> "Overrides":
-        made: Overrides = settings._made.setdefault(cls, cls(database, settings))
-        return made
+    def of(cls, settings: Settings) -> "Overrides":
+        return settings._shared(cls)
 
     def set(self, name: str, value: str | None) -> None:
         """None goes back to the environment's. Raises `ValueError` for what is no usable value."""
@@ -69,7 +68,7 @@ def apply_stored(settings: Settings) -> None:
     """Before anything is made from them."""
     if settings.database_url != "memory://":
         with suppress(Unavailable):
-            Overrides.of(Database(settings), settings).apply()
+            Overrides.of(settings).apply()
 
 
 def _read(name: str, value: str) -> object:

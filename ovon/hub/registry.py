@@ -15,7 +15,7 @@ from ovon import outbound
 from ovon.assistant import Caller
 from ovon.assistant.deadline import within
 from ovon.client import Client, ClientError
-from ovon.client.client import _Peer
+from ovon.client.client import Known
 from ovon.client.transport import Http
 from ovon.discovery import Directory
 from ovon.discovery.assistant import trimmed
@@ -136,7 +136,7 @@ class Registry:
         if not is_http(row.url):
             raise ClientError(f"{row.name} has no address")
         client = self._guarded(row.url, row.key)
-        client._peer = _Peer(row.version, Manifest.parse(row.manifest))
+        client._peer = Known(row.version, Manifest.parse(row.manifest))
         assert isinstance(client._transport, Http)
         client._transport = client._transport.acting_for(caller)
         return client

@@ -10,7 +10,7 @@ from ovon.assistant.deadline import time_left
 from ovon.assistant.steps import ModelCall
 from ovon.envelope import Token, Utterance
 from ovon.llm.completion import first_choice
-from ovon.llm.model import configured
+from ovon.llm.model import Model
 from ovon.llm.providers import choices
 from ovon.llm.server import Fault, Server
 from ovon.settings import Settings
@@ -79,7 +79,7 @@ def paint(turn: Turn, prompt: str) -> str:
         return image
 
     check_painter(turn.settings)
-    painter = configured(turn.settings, turn.settings.image_model)
+    painter = turn.settings._shared(Model, turn.settings.image_model)
     return painter._first(painter._servers, ask)
 
 

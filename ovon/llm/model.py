@@ -2,7 +2,6 @@
 
 import logging
 import random
-import threading
 import time
 from collections.abc import Callable, Sequence
 from contextvars import ContextVar
@@ -93,20 +92,12 @@ class Model:
 
 # In `ovon.testing`, the model that answers in place of any other.
 stand_in: ContextVar[Model | None] = ContextVar("stand_in", default=None)
-_making = threading.Lock()
 
 
 def model_for(settings: Settings, wanted: Model | str | None = None) -> Model:
-    return stand_in.get() or (wanted if isinstance(wanted, Model) else configured(settings, wanted))
-
-
-def configured(settings: Settings, names: str | None) -> Model:
-    """One `Model` per names and settings, which keeps its connections and what it has learnt."""
-    with _making:
-        if (Model, names) not in settings._made:
-            settings._made[Model, names] = Model(names, settings)
-        model: Model = settings._made[Model, names]
-    return model
+    if chosen := stand_in.get():
+        return chosen
+    return wanted if isinstance(wanted, Model) else settings._shared(Model, wanted)
 
 
 def usage_of(completion: Completion) -> ModelCall:

@@ -28,15 +28,15 @@ log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
-_making = threading.RLock()
+_making = threading.Lock()
 
 
 class Backend:
-    def __init__(self, settings: Settings) -> None:
-        settings = settings.model_copy()
+    def __init__(self, process: int, settings: Settings) -> None:
+        settings = settings.model_copy()  # so its long writes are not on the turns' connection
         if settings.database_url == "memory://":
             folder = tempfile.mkdtemp(prefix="ovon-memory-")
-            weakref.finalize(self, _remove, folder, os.getpid())
+            weakref.finalize(self, _remove, folder, process)
             settings.database_url = f"sqlite:///{folder}/ovon.db"
             settings.chroma_folder = Path(folder, "index")
         settings.chroma_folder = settings.chroma_folder.expanduser().resolve()
@@ -48,12 +48,7 @@ class Backend:
 
     @classmethod
     def of(cls, settings: Settings) -> "Backend":
-        key = cls, os.getpid()  # a forked worker must not write to its parent's index
-        with _making:
-            if key not in settings._made:
-                settings._made[key] = cls(settings)
-            backend: Backend = settings._made[key]
-        return backend
+        return settings._shared(cls, os.getpid())  # a forked worker needs an index of its own
 
     def embeddings(self) -> Embeddings:
         """Made late, so that listing and forgetting need no service's key."""

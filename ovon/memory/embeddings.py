@@ -11,8 +11,7 @@ import requests
 
 from ovon import outbound
 from ovon.llm.providers import PROVIDERS, choice
-from ovon.search import Embedder
-from ovon.search.embedding import LOCAL_MODEL, Array, optional
+from ovon.search.embedding import LOCAL_MODEL, Array, Embedder, optional
 from ovon.settings import Settings, SettingsError
 from ovon.store import Unavailable
 from ovon.store.texts import digest, storable

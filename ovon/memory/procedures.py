@@ -5,8 +5,8 @@ from collections.abc import Callable, Mapping
 from functools import lru_cache
 
 from ovon.memory.embeddings import Embeddings
-from ovon.search import Index
 from ovon.search.embedding import Array
+from ovon.search.index import Index
 
 _BETWEEN_WORDS = re.compile(r"[_-]+|(?<=[a-z])(?=[A-Z])")
 _LONGEST = 500  # of a phrase, in the index

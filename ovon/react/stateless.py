@@ -3,19 +3,17 @@
 import copy
 from collections.abc import Sequence
 
-from ovon.assistant import Caller, Host, TurnFailed
+from ovon.assistant import Caller, Host
 from ovon.assistant.caller import asker
 from ovon.assistant.history import encode_entry
 from ovon.assistant.steps import Action, Observation, Step, Thought, encode_step
-from ovon.client import Reply
+from ovon.client.speaking import speak
 from ovon.envelope import Invite, Utterance
-from ovon.envelope.model import fitted
 from ovon.react import logs
 from ovon.react.logs import TALK, USER, ActionEntry, LogEntry, ThoughtEntry
 from ovon.store.base import ConversationKey, Outcome
 from ovon.store.memory import MemoryStore
 from ovon.wire.documents import Json
-from ovon.wire.versions import VERSIONS
 
 _ID = "log"
 _SPEAKER = "urn:ovon:speaker:user"
@@ -32,14 +30,9 @@ def continue_log(
     entries = [logs.heard(user_reply)] if user_reply else []
     planted = len(host.steps(_ID, caller))
     event = Utterance.of(user_reply, _SPEAKER) if user_reply else Invite()
-    body = {"conversation": {"id": _ID}, "sender": {"speakerUri": _SPEAKER}}
-    envelope = fitted({**body, "events": [event.canonical()]}, VERSIONS["openFloor"][-1])
-    try:
-        reply = host.handle(envelope, caller=caller, hops=hops)
-    except TurnFailed as failure:
-        reply = failure.apology
+    answer = speak(host, _ID, _SPEAKER, [event], caller=caller, hops=hops)
     entries += logs.written(host.steps(_ID, caller)[planted:])
-    if (answer := Reply(reply, envelope)).text:
+    if answer.text:
         entries.append(logs.said(answer.text) | ({"failed": True} if answer.failed else {}))
     return entries
 

@@ -4,7 +4,7 @@ from ovon.settings import Settings
 from ovon.store.base import Store, Unavailable
 from ovon.store.memory import MemoryStore
 
-__all__ = ["Unavailable", "open_store"]
+__all__ = ["Unavailable"]
 
 
 def open_store(settings: Settings) -> Store:

@@ -79,7 +79,7 @@ _SWEEP = conversations.delete().where(
 class SqlStore(Store):
     def __init__(self, settings: Settings) -> None:
         super().__init__(settings)
-        self.database = Database(settings)
+        self.database = settings._shared(Database)
         self._held: dict[str, Claim] = {}
         self._heartbeat: threading.Thread | None = None
         self._next_sweep = 0.0

@@ -92,7 +92,7 @@ class TaskClient:
 
     @cached_property
     def _awaited(self) -> Awaited:
-        return Awaited(Database(self._settings or Settings()))
+        return Awaited((self._settings or Settings())._shared(Database))
 
 
 def _id(task: Task | str) -> str:

@@ -118,6 +118,13 @@ def yes_or_no(text: str) -> Literal["yes", "no", "other"]:
     return next((name for name, pattern in _ANSWERS.items() if pattern.fullmatch(words)), "other")
 
 
+def showable(text: str) -> str:
+    """A validator, for an argument whose end the question must not leave out."""
+    if len(shown(text)) > SHOWN:
+        raise ValueError(f"it may have {SHOWN:,} characters")
+    return text
+
+
 def shown(value: object) -> str:
     """As JSON, so that no argument can pass for a part of the question, or hide a character."""
     text = json.dumps(to_jsonable_python(value, fallback=str), ensure_ascii=False)

@@ -9,6 +9,7 @@ VERSIONS: dict[Dialect, tuple[str, ...]] = {
     "ovon": ("0.9.0", "0.9.1", "0.9.2", "0.9.3"),
     "openFloor": ("0.9.4", "1.0.0", "1.0.1", "1.1.0", "1.1.1"),
 }
+NEWEST = VERSIONS["openFloor"][-1]
 
 
 def dialect_of(version: str) -> Dialect:

@@ -5,7 +5,8 @@ import sys
 
 import pytest
 
-from ovon.search import Embedder, Index
+from ovon.search.embedding import Embedder
+from ovon.search.index import Index
 from tests.support.data import missing
 
 COLOURS = {"red": [2, 0, 0], "crimson": [9, 1, 0], "green": [0, 1, 0], "blue": [0, 0, 1]}
@@ -28,7 +29,7 @@ def run_without(*modules, code):
 
 def test_keywords_need_no_extra_and_embeddings_name_it():
     code = (
-        "from ovon.search import Index\n"
+        "from ovon.search.index import Index\n"
         "index = Index(); index.add('a', ['rose'], 'florist')\n"
         "print(index.find('roses', 1)[0][0]); Index('local')"
     )

@@ -13,7 +13,7 @@ from functools import partial
 from typing import NamedTuple
 from urllib.parse import urlencode
 
-from ovon.assistant import Host, TurnFailed
+from ovon.assistant import Host
 from ovon.assistant.deadline import within
 from ovon.assistant.marks import CONFIRMATION, read_mark
 from ovon.channels.slips import Slips
@@ -25,13 +25,11 @@ from ovon.channels.voice.phrases import OPT_OUT_KEY, Phrases, is_goodbye, opts_o
 from ovon.channels.voice.speech import Speech, SpeechError
 from ovon.channels.voice.twiml import Twiml, document
 from ovon.client import Reply
+from ovon.client.speaking import said_aloud, speak
 from ovon.envelope import Bye, DeclineInvite, Event, Invite, To, Utterance
-from ovon.envelope.model import fitted
 from ovon.store import Unavailable
 from ovon.store.base import ConversationKey
-from ovon.tasks.turns import said_aloud
 from ovon.wire.addresses import as_uri
-from ovon.wire.versions import VERSIONS
 
 log = logging.getLogger(__name__)
 
@@ -224,19 +222,10 @@ class Call:
 
     def _send(self, key: str, arrived: float, *events: Event) -> Reply:
         """As nobody: caller ID is easily forged, so it earns neither rights nor memories."""
-        body = {
-            "conversation": {"id": self._conversation.conversation_id},
-            "sender": {"speakerUri": self._speaker},
-            "events": [event.canonical() for event in events],
-        }
-        request = fitted(body, VERSIONS["openFloor"][-1])
-        try:
-            reply = self._host.handle(
-                request, scope=self._conversation.scope, idempotency_key=key, arrived=arrived
-            )
-        except TurnFailed as failure:
-            reply = failure.apology
-        return Reply(reply, request)
+        _, scope, id = self._conversation
+        return speak(
+            self._host, id, self._speaker, events, scope=scope, idempotency_key=key, arrived=arrived
+        )
 
     def _way_out(self) -> str:
         # A key that is pressed during a silent <Record> is not reported.

@@ -1,10 +1,11 @@
 """Text made fit for a voice: no markup, and no more at a time than any voice takes."""
 
 import re
-from bisect import bisect_right
+import sys
 from collections.abc import Iterator
-from itertools import accumulate
 from urllib.parse import quote
+
+from ovon.channels.splitting import split
 
 # URL-encoded characters, which are never fewer than the bytes. So this keeps within the 3,000 bytes
 # of a Polly voice, the 4,500 encoded characters of any <Say>, and Google's 5,000 bytes.
@@ -13,7 +14,6 @@ LIMIT = 3000
 _MARKUP = re.compile(r"</?[A-Za-z][^<>]{0,500}>|\*\*|`|[\x00-\x1f\x7f\ud800-\udfff\ufffe\uffff]")
 # Twilio passes a <Say> on as SSML, so escaping for TwiML alone is not relied on.
 _HARMLESS = str.maketrans("<>", "\uff1c\uff1e")
-_BREAKS = (re.compile(r".*([.!?] |[\u3002\uff01\uff1f])"), re.compile(".* "))
 
 
 def speakable(text: str) -> str:
@@ -22,12 +22,4 @@ def speakable(text: str) -> str:
 
 def pieces(text: str) -> Iterator[str]:
     """Each ends after a sentence if it can, or else after a word."""
-    rest = speakable(text)
-    while rest:
-        sizes = accumulate(len(quote(character, safe="")) for character in rest[:LIMIT])
-        piece = rest[: bisect_right(list(sizes), LIMIT)]
-        if len(piece) < len(rest):
-            found = (match[0] for each in _BREAKS if (match := each.match(piece)))
-            piece = next((each for each in found if 2 * len(each) > len(piece)), piece)
-        yield piece.strip()
-        rest = rest[len(piece) :].lstrip()
+    return split(speakable(text), lambda piece: len(quote(piece, safe="")), LIMIT, sys.maxsize)

@@ -44,8 +44,7 @@ class Speech:
 
     @classmethod
     def of(cls, settings: Settings) -> "Speech":
-        made: Speech = settings._made.get(cls) or settings._made.setdefault(cls, cls(settings))
-        return made
+        return settings._shared(cls)
 
     def transcribe(self, audio: bytes, mime_type: str, language: str | None = None) -> str:
         """Silence is ""."""

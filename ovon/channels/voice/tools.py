@@ -14,19 +14,12 @@ from ovon.envelope import Feature, Token
 from ovon.llm.model import model_for
 from ovon.settings import Settings
 from ovon.tools import ToolError, tool
-from ovon.tools.confirmations import SHOWN, shown
-
-
-def _showable(text: str) -> str:
-    if len(shown(text)) > SHOWN:  # the question would leave its end out
-        raise ValueError(f"keep it under {SHOWN:,} characters")
-    return text
-
+from ovon.tools.confirmations import showable, shown
 
 Number = Annotated[
     str, AfterValidator(e164), Field(description="With its country code, as in +15551234567.")
 ]
-Words = Annotated[str, Field(pattern=r"\S"), AfterValidator(_showable)]
+Words = Annotated[str, Field(pattern=r"\S"), AfterValidator(showable)]
 
 
 @tool(timeout=None)

@@ -47,7 +47,7 @@ class Maps(Toolkit):
             bias = {"circle": {"center": at, "radius": metres}}
             sights = _google_places(settings, "tourist attractions", locationBias=bias)
             return {"near": centre["name"], "sights": sights, "source": _source(settings)}
-        sights = Wikipedia().around(settings, metres=metres, **at)
+        sights = Wikipedia()._around(settings, metres=metres, **at)
         return {"near": centre["name"], "sights": sights, "source": f"Wikipedia, {_CREDIT}"}
 
     @tool

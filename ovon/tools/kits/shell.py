@@ -14,17 +14,11 @@ from pydantic import AfterValidator
 
 from ovon.assistant.deadline import time_left
 from ovon.tools.base import ToolError
-from ovon.tools.confirmations import SHOWN, shown
+from ovon.tools.confirmations import showable
 from ovon.tools.defining import Toolkit, tool
 from ovon.tools.kits.files import in_safe_mode
 
 _INHERITED = ("PATH", "LANG", "LC_ALL", "TZ")
-
-
-def _showable(command: str) -> str:
-    if len(shown(command)) > SHOWN:  # the question would leave its end out
-        raise ValueError(f"a command may have {SHOWN:,} characters")
-    return command
 
 
 class Shell(Toolkit):
@@ -52,7 +46,7 @@ class Shell(Toolkit):
         self.env = {**inherited, "HOME": str(self.folder), **(env or {})}
 
     @tool(allow="operator", confirm=in_safe_mode, timeout=None)
-    def run_command(self, command: Annotated[str, AfterValidator(_showable)]) -> str:
+    def run_command(self, command: Annotated[str, AfterValidator(showable)]) -> str:
         """Run a shell command, and get its exit code and output. It cannot be given input."""
         seconds = min(self.timeout, time_left() * 0.95)  # to report before the turn gives up
         with subprocess.Popen(

@@ -57,7 +57,7 @@ class Wikipedia(Toolkit):
                 raise ToolError(f"there is no article {title!r}: search for it")
             return "{title} ({fullurl})\n\n{extract}".format_map(pages[0])
 
-    def around(self, settings: Settings, latitude: float, longitude: float, metres: int) -> Any:
+    def _around(self, settings: Settings, latitude: float, longitude: float, metres: int) -> Any:
         """Articles about places within `metres`, which may be 10,000 at most, nearest first."""
         with service("Wikipedia"):
             at = f"{latitude}|{longitude}"

@@ -1,0 +1,38 @@
+"""A person's words that came by some other way than an envelope, as one turn."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from ovon.assistant import Host, TurnFailed
+from ovon.client.chat import Reply
+from ovon.envelope import Event, Utterance
+from ovon.envelope.model import fitted
+from ovon.wire.versions import NEWEST
+
+
+def speak(
+    host: Host, conversation_id: str, speaker: str, events: Iterable[Event], **context: Any
+) -> Reply:
+    """`context` is for `Host.handle`. A failed turn gives its apology. Raises `Unavailable`."""
+    body = {
+        "conversation": {"id": conversation_id},
+        "sender": {"speakerUri": speaker},
+        "events": [event.canonical() for event in events],
+    }
+    request = fitted(body, NEWEST)
+    try:
+        return Reply(host.handle(request, **context), request)
+    except TurnFailed as failure:
+        return Reply(failure.apology, request)
+
+
+def said_aloud(reply: Reply) -> str:
+    """On a floor, with the name of each member who speaks."""
+    listed = (each.identification for each in reply.envelope.conversation.conversants or ())
+    names = {who.speaker_uri: who.conversational_name for who in listed}
+    names.pop(reply.envelope.sender.speaker_uri, None)
+    return "\n".join(
+        ": ".join(filter(None, [names.get(event.dialog_event.speaker_uri), event.text]))
+        for event in reply.events
+        if isinstance(event, Utterance) and event.text and not event.private
+    )
