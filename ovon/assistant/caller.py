@@ -28,11 +28,11 @@ class Caller:
         """Whether this is the holder of the API key named `operator`."""
         return self.kind == "key" and self.id == "operator"
 
-    def is_among(self, named: Collection["str | Caller"]) -> bool:
+    def _is_among(self, named: Collection["str | Caller"]) -> bool:
         """A bare name is a key's, so that no user of a chat platform can go by "operator"."""
         return bool({self, str(self), self.id if self.kind == "key" else None} & set(named))
 
-    def acting_for(self, rank: str | None) -> "Caller":
+    def _acting_for(self, rank: str | None) -> "Caller":
         """Whose rights apply when this caller asks on behalf of an "anonymous" one or a "user"."""
         if not rank:
             return self

@@ -21,6 +21,10 @@ class Draft:
     def text(self) -> str:
         return " ".join([text for text, _ in self.said if text])
 
+    @property
+    def has_models(self) -> bool:
+        return bool(self.sent) or any(features for _, features in self.said)
+
     def has(self, kind: type[Event]) -> bool:
         return any(isinstance(event, kind) for event in self.sent)
 

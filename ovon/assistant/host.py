@@ -20,8 +20,8 @@ from ovon.assistant.retries import retry_keys
 from ovon.assistant.selection import Selection
 from ovon.assistant.steps import Step, decode_step
 from ovon.assistant.turn import Foreseen, Turn, running
-from ovon.envelope import Envelope
-from ovon.envelope.model import fitted
+from ovon.envelope import Envelope, translation
+from ovon.envelope.model import modelled
 from ovon.manifest import Manifest
 from ovon.settings import Settings
 from ovon.store import Unavailable, open_store
@@ -102,6 +102,21 @@ class Host:
         `arrived` is when the envelope came, if it has waited in a queue.
         Raises `TurnFailed` or `Unavailable`, and then nothing was saved.
         """
+        reply = self._handle(envelope, caller, urls, address, idempotency_key, scope, hops, arrived)
+        return modelled(reply, envelope.version)
+
+    def _handle(
+        self,
+        envelope: Envelope,
+        caller: Caller,
+        urls: Sequence[str],
+        address: str,
+        idempotency_key: str | None,
+        scope: str | None,
+        hops: int,
+        arrived: float | None = None,
+    ) -> Json:
+        """The reply as a fitted body, for HTTP, which would spend a tenth of a turn on a model."""
         assistant, described, providers = self._selection.current(self.endpoint)
         if self._detour and (other := self._detour(envelope, caller)):
             assistant, providers = other, []
@@ -135,13 +150,16 @@ class Host:
                 state = _encode_state(turn)
                 replies = dict.fromkeys(keys, documents.dump(told))
                 reply = _reply(envelope, identity, told)
+                if turn._draft.has_models:  # which a handler may have changed, unchecked
+                    modelled(reply, envelope.version)
             except Unavailable:
                 raise
             except Exception as error:
                 message = f"{assistant.name} failed to take a turn"
                 log.error("%s: %s", message, error, exc_info=not isinstance(error, Foreseen))
                 dispatch.abandon()
-                raise TurnFailed(message, _reply(envelope, identity, dispatch.apology())) from error
+                apology = _reply(envelope, identity, dispatch.apology())
+                raise TurnFailed(message, modelled(apology, envelope.version)) from error
             finally:
                 running.reset(started)
                 steps = journal.close()
@@ -162,7 +180,7 @@ def _encode_state(turn: Turn) -> str:
         raise TypeError(f"turn.state must hold JSON values only: {error}") from None
 
 
-def _reply(request: Envelope, identity: Identity, told: list[Json] | Json) -> Envelope:
+def _reply(request: Envelope, identity: Identity, told: list[Json] | Json) -> Json:
     """Of the request, only the conversation's id and its persistent state go back.
 
     `told` is the events or, from a floor, its conversation section with the events in it.
@@ -176,5 +194,11 @@ def _reply(request: Envelope, identity: Identity, told: list[Json] | Json) -> En
     if carriers := [c for c in asked.conversants or () if c.persistent_state is not None]:
         conversation["conversants"] = [conversant.canonical() for conversant in carriers]
     sender = {"speakerUri": identity.speaker_uri, "serviceUrl": identity.service_url}
-    body = {"conversation": conversation | section, "sender": sender, "events": events}
-    return fitted(body, request.version)
+    body = {
+        "schema": {},
+        "conversation": conversation | section,
+        "sender": sender,
+        "events": events,
+    }
+    translation.fit(body, request.version)
+    return body

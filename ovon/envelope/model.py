@@ -92,10 +92,7 @@ class Envelope(Document):
     def _write(self) -> Json:
         version, body = self.version, self.canonical()
         body = {"schema": {"version": version, **body.pop("schema", {})}, **body}
-        (ovon_dialect if self.dialect == "ovon" else openfloor_dialect).write(body, version)
-        for event in body["events"]:
-            event.update(event.pop(reader.SET_ASIDE, ()))
-        return {self.dialect: body, **(self.siblings or {})}
+        return written(body, version) | (self.siblings or {})
 
     def _translated(self, target: str) -> Json:
         if target.lower() == self.dialect.lower():
@@ -106,4 +103,18 @@ class Envelope(Document):
 def fitted(body: Json, version: str) -> Envelope:
     """The envelope that says a canonical `body` in `version`. It uses the dict up."""
     translation.fit(body, version)
+    return modelled(body, version)
+
+
+def modelled(body: Json, version: str) -> Envelope:
+    """The same, for a body that has been fitted."""
     return Envelope.model_validate({**body, "$dialect": dialect_of(version), "$siblings": None})
+
+
+def written(body: Json, version: str) -> Json:
+    """The document for a fitted body. It uses the dict up."""
+    dialect = dialect_of(version)
+    (ovon_dialect if dialect == "ovon" else openfloor_dialect).write(body, version)
+    for event in body["events"]:
+        event.update(event.pop(reader.SET_ASIDE, ()))
+    return {dialect: body}

@@ -95,7 +95,7 @@ class Tool(Generic[P, R]):
         allow = self._options.get("allow")
         if allow is None or callable(allow):
             return allow is None or bool(allow(caller))
-        return caller.is_among([allow] if isinstance(allow, (str, Caller)) else allow)
+        return caller._is_among([allow] if isinstance(allow, (str, Caller)) else allow)
 
     @property
     def _identity(self) -> str:

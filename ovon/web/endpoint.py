@@ -10,6 +10,7 @@ from werkzeug import exceptions
 from ovon.assistant import Host, TurnFailed
 from ovon.client.transport import Answer, own_server
 from ovon.envelope import Envelope, EnvelopeError
+from ovon.envelope.model import written
 from ovon.settings import Settings
 from ovon.store import Unavailable
 from ovon.web.gate import Gate
@@ -35,20 +36,21 @@ class Endpoint:
         envelope = read_body(incoming, Envelope.parse)
         serving = own_server.set(partial(_call_self, origin))
         try:
-            reply = self._host.handle(
+            body = self._host._handle(
                 envelope,
-                caller=caller.acting_for(header("HTTP_OVON_FOR")),
+                caller=caller._acting_for(header("HTTP_OVON_FOR")),
                 scope=str(caller),
                 hops=hops_of(header("HTTP_OVON_HOPS", "")),
                 urls=origin.urls,
                 address=origin.address,
                 idempotency_key=header("HTTP_IDEMPOTENCY_KEY"),
             )
+            reply = written(body, envelope.version)
         except TurnFailed as failure:
-            reply = failure.apology
+            reply = failure.apology.to_dict()
         finally:
             own_server.reset(serving)
-        response = json_response(reply.to_dict())
+        response = json_response(reply)
         if self._open_to_all:  # flask-cors would say the same, but takes a tenth of a turn to
             response.headers.add("Access-Control-Allow-Origin", "*")
         return response

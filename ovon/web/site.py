@@ -48,7 +48,7 @@ class Site(NamedTuple):
         header = request.environ.get
         address = origin_of(request, self.settings, alone=False).address
         holder = self.gate.admit(header("HTTP_AUTHORIZATION"), address, require_key=True)
-        caller = holder.acting_for(header("HTTP_OVON_FOR"))
+        caller = holder._acting_for(header("HTTP_OVON_FOR"))
         return Visitor(holder, caller, hops_of(header("HTTP_OVON_HOPS", "")))
 
 
