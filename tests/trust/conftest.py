@@ -1,0 +1,46 @@
+import os
+from contextlib import ExitStack
+
+import pytest
+
+from ovon import Client, Settings, create_app
+from tests.support.network import KEYS, stop
+from tests.support.servers import in_thread
+from tests.trust.parties import OPERATOR, Vault
+
+
+@pytest.fixture
+def host(serve, stack):
+    def start(assistant, **options):
+        app = create_app(assistant, Settings(database_url="memory://", api_keys=KEYS, **options))
+        stack.callback(stop, app)
+        return serve(app)
+
+    return start
+
+
+@pytest.fixture
+def vault():
+    return Vault()
+
+
+@pytest.fixture(params=["local", "keyed"])
+def member(request, vault, host):
+    return vault if request.param == "local" else Client(host(vault), api_key=OPERATOR)
+
+
+@pytest.fixture(scope="module")
+def lasting(tmp_path_factory):
+    """Clean surroundings for servers that several tests share, as hubs are slow to start."""
+    with pytest.MonkeyPatch.context() as patch, Lasting() as stack:
+        patch.chdir(tmp_path_factory.mktemp("lasting"))
+        for name in list(os.environ):
+            upper = name.upper()
+            if upper.startswith(("OVON_", "OPENAI_")) or upper.endswith(("_PROXY", "_API_KEY")):
+                patch.delenv(name)
+        yield stack
+
+
+class Lasting(ExitStack):
+    def serve(self, app, **options):
+        return self.enter_context(in_thread(app, **options))
