@@ -93,7 +93,9 @@ def test_links_and_names_of_settings_lead_somewhere(page):
 
 
 def test_the_readme_lists_every_page():
-    listed = re.findall(r"(?m)^\| \[.*?\]\(docs/(.*?)\) \|", (ROOT / "README.md").read_text("utf-8"))
+    listed = re.findall(
+        r"(?m)^\| \[.*?\]\(docs/(.*?)\) \|", (ROOT / "README.md").read_text("utf-8")
+    )
     assert sorted(listed) == sorted(page.name for page in ROOT.glob("docs/*.md"))
 
 

@@ -1,11 +1,12 @@
 """Calling the JSON routes beside an assistant's URL, such as its tasks' or a hub's."""
 
+import copy
 from collections.abc import Mapping
 from typing import TypeVar
 
 from pydantic import BaseModel, ValidationError
 
-from ovon.assistant.turn import running
+from ovon.assistant.turn import Turn, running
 from ovon.client.client import next_hop
 from ovon.client.transport import ClientError, Http
 from ovon.wire import documents
@@ -22,6 +23,13 @@ class Routes:
             raise ValueError(f"a URL starts with http:// or https://, unlike {url!r}")
         self.url = url.rstrip("/")
         self._http = Http(url, api_key, timeout)
+        self._hops = 0
+
+    def on_behalf_of(self, turn: Turn) -> "Routes":
+        """A copy for which that holds in any thread, and after the turn too."""
+        twin = copy.copy(self)
+        twin._http, twin._hops = self._http.acting_for(turn.caller), turn.hops + 1
+        return twin
 
     def call(
         self, method: str, path: str, reply: type[M], body: Mapping[str, object] | None = None
@@ -30,7 +38,7 @@ class Routes:
         http = self._http.acting_for(turn.caller) if (turn := running.get()) else self._http
         given = {name: value for name, value in (body or {}).items() if value is not None}
         sent = documents.dump(given).encode() if method == "POST" else b""
-        answer = http.ask(method, self.url + path, sent, next_hop(), method != "POST")
+        answer = http.ask(method, self.url + path, sent, next_hop() or self._hops, method != "POST")
         try:
             return reply.model_validate_json(answer.body)
         except ValidationError:

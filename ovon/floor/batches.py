@@ -23,9 +23,12 @@ class Batch(NamedTuple):
     @property
     def is_persons(self) -> bool:
         """Whether it goes with the caller's rights, which no assistant's words may share, and
-        which no guest may send anywhere.
+        which no guest may send anywhere. Words for others count too: a floor might pass them on.
         """
-        lent = any(act.sender.key or (act.handed_by and act.handed_by.guest) for act in self.heard)
+        spoken = (act for act in self.acts if act.kind == "utterance")
+        lent = any(act.sender.key for act in spoken) or any(
+            act.handed_by and act.handed_by.guest for act in self.heard
+        )
         return bool(self.heard) and not lent
 
     @property

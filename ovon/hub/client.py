@@ -1,9 +1,10 @@
 """Calling a hub."""
 
+import copy
 from collections.abc import Mapping
 from urllib.parse import quote, urlencode
 
-from ovon.assistant.turn import running
+from ovon.assistant.turn import Turn, running
 from ovon.client.routes import Routes
 from ovon.hub.shapes import (
     REPLY_SECONDS,
@@ -17,6 +18,7 @@ from ovon.hub.shapes import (
     Peers,
     Tips,
 )
+from ovon.store.texts import digest
 
 
 class HubClient:
@@ -26,6 +28,7 @@ class HubClient:
         self.name = name
         self._routes = Routes(url, api_key, 15)
         self._patient = Routes(url, api_key, REPLY_SECONDS)
+        self._turn: Turn | None = None
 
     def register(self, url: str, *, name: str | None = None, key: str | None = None) -> Peer:
         """By default it is named after its manifest. `key` is for the hub to call it with."""
@@ -56,7 +59,13 @@ class HubClient:
 
         Messages with the same `conversation` share one. One with an `id` can safely be sent again.
         """
-        origin = turn._journal.claim.conversation if (turn := running.get()) else None
+        origin = None
+        if turn := self._turn or running.get():  # the hub knows all our callers by one key
+            origin, caller = turn._journal.claim.conversation, str(turn.caller)
+            conversation, id = (
+                conversation and digest(caller, conversation),
+                id and digest(caller, id),
+            )
         body = {"from": self.name, "to": to, "text": text, "wait": wait, "id": id}
         body |= {"conversation": conversation, "origin": origin}
         return self._patient.call("POST", "/messages", Message, body)
@@ -90,3 +99,12 @@ class HubClient:
         """Set the seconds between its rounds, or 0 for none, and the budget of each."""
         path = f"/assistants/{quote(assistant, safe='')}/loop"
         self._routes.call("POST", path, Loop, {"every": every, "turns": turns, "seconds": seconds})
+
+    def _on_behalf_of(self, turn: Turn) -> "HubClient":
+        twin = copy.copy(self)
+        twin._routes, twin._patient = (
+            self._routes.on_behalf_of(turn),
+            self._patient.on_behalf_of(turn),
+        )
+        twin._turn = turn
+        return twin

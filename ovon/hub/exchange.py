@@ -36,7 +36,7 @@ class Exchange:
         waiting = _message.status == "waiting", _message.recipient == recipient
         if not sending.wait and self._database.count(messages, *waiting) >= MAX_WAITING:
             raise TooManyRequests(f"{MAX_WAITING:,} messages are waiting for {recipient} already")
-        between = str(owner), sending.sender, recipient
+        between = str(owner), str(caller), sending.sender, recipient
         id = digest(*between, sending.id or secrets.token_hex())
         adding = self._database.insert(messages).values(
             id=id,

@@ -9,6 +9,7 @@ import re
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from contextvars import Context
 from functools import partial
 
 from flask import Flask
@@ -121,7 +122,7 @@ class Member(ContextProvider):
 
     def hub(self) -> HubClient:
         if self._client.name is None:
-            self._register()
+            Context().run(self._register)  # for itself, and not for the turn's caller
         return self._client
 
     def sync(self) -> None:
@@ -174,7 +175,7 @@ def hub_of(turn: Turn) -> HubClient:
     """A client in the name of the assistant whose turn it is. Raises `ClientError`."""
     for each in turn._attached:
         if isinstance(each, Member):
-            return each.hub()
+            return each.hub()._on_behalf_of(turn)
     raise ClientError("this assistant has joined no hub: set OVON_HUB_URL", 400)
 
 

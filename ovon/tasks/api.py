@@ -120,7 +120,9 @@ class _Routes:
         return json_response(Agreement(done=done, open=[] if done else open).model_dump())
 
     def _own(self, id: str, visitor: Visitor) -> Row:
-        row = self._worker.tasks.get(id)
-        if row is None or (row.endpoint, row.scope) != (self._host.endpoint, str(visitor.holder)):
+        """A key that acts for another has only the tasks that it began in the same way."""
+        row, (holder, caller, _) = self._worker.tasks.get(id), visitor
+        is_keys = row and (row.endpoint, row.scope) == (self._host.endpoint, str(holder))
+        if not (is_keys and (caller == holder or row.caller == str(caller))):
             raise NotFound("this key has no such task here")
         return row

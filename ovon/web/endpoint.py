@@ -60,6 +60,7 @@ class Endpoint:
 
         origin = origin_of(request, self._settings, alone=self._alone)
         caller = self._gate.admit(request.environ.get("HTTP_AUTHORIZATION"), origin.address)
+        caller = caller._acting_for(request.environ.get("HTTP_OVON_FOR"))
         data = read_body(request, documents.load).get("data")
         if not isinstance(data, dict) or ("userReply" not in data and data.keys() - {"agentLog"}):
             raise exceptions.BadRequest('send {"data": {"userReply": "...", "agentLog": [...]}}')

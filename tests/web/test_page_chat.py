@@ -196,7 +196,7 @@ def test_a_required_key_is_asked_for_and_never_shown(serve, visit, monkeypatch):
 
     line = copied(chat, "Copy as curl")
     assert "s3cret" not in line + chat.page.content()
-    monkeypatch.setenv("OVON_KEY", "s3cret")
+    monkeypatch.setenv("OVON_CLIENT_KEY", "s3cret")
     assert b"Repeats" in subprocess.run(["sh", "-c", line], capture_output=True).stdout
     chat.page.reload()
     chat.settle()

@@ -64,7 +64,7 @@ export function curlLine(envelope, keyed) {
   const body = JSON.stringify(envelope).replace(/[\p{C}\p{Zl}\p{Zp}]/gu, (character) =>
     character.split("").map(escaped).join(""),
   );
-  const authorization = keyed ? ' -H "Authorization: Bearer $OVON_KEY"' : "";
+  const authorization = keyed ? ' -H "Authorization: Bearer $OVON_CLIENT_KEY"' : "";
   const curl = `curl -g ${quoted(HERE)} -H 'Content-Type: application/json'${authorization}`;
   return body.length > LONGEST_ARGUMENT
     ? `printf %s ${quoted(body)} | ${curl} --data-binary @-`
