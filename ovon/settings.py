@@ -1,8 +1,8 @@
 """Configuration. Arguments win over the environment, which wins over `.env`."""
 
 import difflib
-import json
 import os
+import re
 import sys
 import threading
 import warnings
@@ -12,7 +12,6 @@ from importlib import metadata
 from pathlib import Path
 from typing import Annotated, Any, Literal, TypeVar
 
-from dotenv import dotenv_values
 from pydantic import (
     AfterValidator,
     AliasChoices,
@@ -26,6 +25,7 @@ from pydantic import (
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 from typing_extensions import Self
 
+from ovon import envfile
 from ovon.wire import documents
 from ovon.wire.addresses import is_http
 
@@ -147,19 +147,17 @@ class Settings(BaseSettings):
     _secrets: set[str] = PrivateAttr(default_factory=set)
 
     def __init__(self, **values: Any) -> None:
-        env_file = Path(".env")
-        start = env_file.read_bytes()[:4] if env_file.is_file() else b""
-        encoding = json.detect_encoding(start)
+        try:
+            in_file, encoding = envfile.read()
+        except ValueError as error:
+            raise SettingsError(str(error)) from None
         if "llm_base_url" in values:
             values["ovon_llm_base_url"] = values.pop("llm_base_url")
         try:
             super().__init__(**{"_env_file_encoding": encoding, **values})
-            in_file = dotenv_values(env_file, encoding=encoding)
             given = [*in_file.items(), *os.environ.items()]
             self._variables = {name.upper(): value.strip() for name, value in given if value}
             self._warn_of_typos([*os.environ, *in_file])
-        except UnicodeDecodeError:
-            raise SettingsError(".env is not valid UTF-8: save it as UTF-8") from None
         except ValidationError as error:
             fault = error.errors()[0]
             name = "".join(f"{variable(str(part))}: " for part in fault["loc"][:1])
@@ -212,7 +210,7 @@ class Settings(BaseSettings):
         """A misspelt OVON_REQUIRE_KEY would leave a server open, with no sign of it."""
         known = list(map(variable, type(self).model_fields))
         for name in map(str.upper, variables):
-            unknown = name.startswith("OVON_") and name not in known
+            unknown = name.startswith("OVON") and name not in known
             if unknown and (meant := difflib.get_close_matches(name, known, 1, 0.85)):
                 warnings.warn(f"{name} is no setting: did you mean {meant[0]}?", stacklevel=1)
 
@@ -249,8 +247,10 @@ class Settings(BaseSettings):
     @field_validator("cors_origins")
     @classmethod
     def _whole_origins(cls, origins: tuple[str, ...]) -> tuple[str, ...]:
-        if not all("://" in origin or origin in ("*", "null") for origin in origins):
-            raise ValueError("an origin has a scheme, as in http://localhost:3000")
+        if not all(re.fullmatch(r"\*|null|[a-z][\w+.-]*://[^\s;\"']+", each) for each in origins):
+            raise ValueError(
+                "an origin has a scheme, as in http://localhost:3000,https://a.example"
+            )
         return origins
 
     @field_validator("api_keys", mode="before")
@@ -268,7 +268,7 @@ class Settings(BaseSettings):
     @classmethod
     def _usable_keys(cls, keys: dict[str, SecretStr]) -> dict[str, SecretStr]:
         secrets = {secret.get_secret_value() for secret in keys.values()}
-        if "" in keys or "" in secrets:
+        if "" in keys or "" in secrets or any(re.search(r"[;\s]\w+:", each) for each in secrets):
             raise ValueError("write name:secret pairs, separated by commas")
         if len(secrets) < len(keys):
             raise ValueError("two names share a secret")

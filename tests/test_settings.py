@@ -35,6 +35,8 @@ def test_the_file_reads_alike_however_it_was_saved(encoding):
         ("OVON_API_KEYS", "hunter2", "name:secret pairs"),
         ("OVON_API_KEYS", "a:hunter2,a:x", "appears twice"),
         ("OVON_API_KEYS", "a:hunter2,b:hunter2", "share a secret"),
+        ("OVON_API_KEYS", "a:hunter2;b:x", "separated by commas"),
+        ("OVON_CORS_ORIGINS", '["https://a.example"]', "has a scheme"),
         ("OVON_REQUIRE_KEY", "on", "holds no key"),
         ("OVON_RATE_LIMIT", "lots", "1200/minute"),
         ("OVON_PUBLIC_URL", "example.com", "whole address"),
@@ -50,6 +52,25 @@ def test_a_bad_value_names_its_variable_and_no_secret(monkeypatch, name, value, 
     monkeypatch.setenv(name, value)
     with pytest.raises(SettingsError, match=f"{name}.*{message}") as caught:
         create_app(Parrot())
+    assert "hunter2" not in str(caught.value)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "OVON_REQUIRE_KEY=hunter2\r\n".encode("utf-16-le"),  # as PowerShell's >> appends it
+        b'"OVON_REQUIRE_KEY=hunter2"',
+        b'$env:OVON_REQUIRE_KEY="hunter2"',
+        b"set OVON_REQUIRE_KEY=hunter2",
+        b"OVON_REQUIRE_KEY: hunter2",
+        b'OVON_REQUIRE_KEY="hunter2',
+        "\u200bOVON_REQUIRE_KEY=hunter2".encode(),
+    ],
+)
+def test_a_line_that_would_be_passed_over_stops_the_start(line):
+    Path(".env").write_bytes(b"# keys\r\nexport OVON_API_KEYS=a:b\r\n\r\n" + line)
+    with pytest.raises(SettingsError, match="line 4: write NAME=value") as caught:
+        Settings()
     assert "hunter2" not in str(caught.value)
 
 

@@ -5,17 +5,15 @@ import os
 import re
 import secrets
 import sys
-from pathlib import Path
 
 import click
 
 from ovon.cli import targets
+from ovon.envfile import FILE as ENV
 from ovon.llm.providers import HOW_TO_CHOOSE, PROVIDERS
 from ovon.settings import HUB_PORT, Settings, variable
 from ovon.wire import documents
 from ovon.wire.addresses import is_http
-
-_ENV = Path(".env")
 
 
 @click.command()
@@ -56,7 +54,7 @@ def init(assistants: tuple[str, ...], llm: str | None, port: int | None, yes: bo
             FILE.write_text(toml, "utf-8")
             click.echo(f"Wrote {FILE}")
         if added := _extend_env(wanted, settings):
-            click.echo(f"Wrote {', '.join(added)} to {_ENV}, which must stay out of git")
+            click.echo(f"Wrote {', '.join(added)} to {ENV}, which must stay out of git")
     except OSError as error:
         raise click.ClickException(f"cannot write {error.filename}: {error.strerror}") from None
     click.echo("Next: ovon up")
@@ -111,11 +109,11 @@ def _extend_env(wanted: dict[str, str], settings: Settings) -> list[str]:
         if not settings.hub_key:
             wanted["OVON_HUB_KEY"] = keys.setdefault("network", secrets.token_urlsafe(24))
         wanted["OVON_API_KEYS"] = ",".join(f"{name}:{secret}" for name, secret in keys.items())
-    _ENV.touch(mode=0o600)
-    raw = _ENV.read_bytes()
+    ENV.touch(mode=0o600)
+    raw = ENV.read_bytes()
     text = raw.decode(json.detect_encoding(raw))
     lines = [f"{name}={value.strip()}" for name, value in wanted.items() if value.strip()]
     if lines:
-        _ENV.chmod(0o600)
-        _ENV.write_text("\n".join([*text.splitlines(), *lines, ""]), "utf-8")
+        ENV.chmod(0o600)
+        ENV.write_text("\n".join([*text.splitlines(), *lines, ""]), "utf-8")
     return [line.partition("=")[0] for line in lines]

@@ -78,8 +78,9 @@ def _limit(count: int, most: int, things: str, *steps: str) -> None:
 def _event(source: Json) -> Json:
     event = dict(source)
     event.pop(SET_ASIDE, None)
-    if "event-type" in event:
-        event.setdefault("eventType", event.pop("event-type"))
+    for spelling in ("event-type", "event_type"):
+        if spelling in event:
+            event.setdefault("eventType", event.pop(spelling))
     name = event.get("eventType")
     if isinstance(name, str) and name not in EVENT_VERSIONS and name not in _OLDER:
         odd = [

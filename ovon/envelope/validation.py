@@ -3,6 +3,7 @@
 import reprlib
 from dataclasses import dataclass
 from functools import cache
+from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 from ovon.envelope import reader, schemas
@@ -13,6 +14,8 @@ from ovon.wire.versions import VERSIONS, read_label
 
 if TYPE_CHECKING:
     from jsonschema import Draft202012Validator, ValidationError
+
+MAX_PROBLEMS = 1000
 
 
 @dataclass(frozen=True)
@@ -35,7 +38,7 @@ def validate(document: Source) -> list[Problem]:
         return [Problem(error.path, error.cause)]
     problems = (
         Problem(documents.json_path(error.absolute_path), _explain(error))
-        for error in validator.iter_errors(document)
+        for error in islice(validator.iter_errors(document), MAX_PROBLEMS)
     )
     return list(dict.fromkeys(problems))
 

@@ -4,7 +4,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ovon.envelope import Invite, Utterance
+from ovon.envelope.reader import MAX_EVENTS
 from ovon.floor.rules import DIRECTIVES, Act, Seat
+
+_MOST_EVENTS = MAX_EVENTS - 1  # translation may add one for an invite's history
 
 
 class Batch(NamedTuple):
@@ -71,6 +74,14 @@ def is_due(acts: Sequence[Act], member: Seat) -> bool:
 
 def batches(acts: Sequence[Act], member: Seat) -> list[Batch]:
     """In order, and as few as leave it plain who did what, and whose rights apply."""
+    return [
+        Batch(member, batch.acts[start : start + _MOST_EVENTS])
+        for batch in _by_voice(acts, member)
+        for start in range(0, len(batch.acts), _MOST_EVENTS)
+    ]
+
+
+def _by_voice(acts: Sequence[Act], member: Seat) -> list[Batch]:
     whole = Batch(member, list(acts))
     asking = [act.sender for act in whole.heard if not act.sender.key and not act.private]
     if whole.invites and (asking or len({act.sender for act in whole.heard}) < 2):

@@ -76,6 +76,8 @@ class Roster:
     def person(self, speaker: str) -> Seat:
         """The seat of somebody who speaks from outside. They cannot take an assistant's."""
         room, uri = self.room, as_uri(speaker[:MAX_ADDRESS])
+        if max(len(speaker), len(uri)) > MAX_ADDRESS:
+            uri = uri[: MAX_ADDRESS - 32] + digest(speaker)
         if any(seat.uri == uri for seat in (room.host, *room.members)):
             uri = as_uri("Guest " + uri)
         seat = next((seat for seat in room.people if seat.uri == uri), None)

@@ -38,6 +38,8 @@ class Entry(BaseModel, extra="forbid"):
     def _one_kind(self) -> Self:
         if bool(self.target) == bool(self.url):
             raise ValueError('give it either target = "file.py" or url = "https://..."')
+        if not (self.target or "").isprintable():
+            raise ValueError("a Windows path goes in 'single' quotes")
         if self.url and (others := self.model_fields_set - {"url"}):
             raise ValueError(f"{min(others)} is for a target, so remove it beside url")
         return self

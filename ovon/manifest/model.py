@@ -76,6 +76,15 @@ class Manifest(Document):
     )
     score: Annotated[float, strictly(minimum=0, maximum=1)] | None = None
 
+    @classmethod
+    def _read(cls, document: Json) -> Self:
+        manifest = super()._read(document)
+        # Beside `serviceEndpoint`, a score is a whole number out of 100.
+        least = 1 if "serviceEndpoint" in document["identification"] else 2
+        if type(score := document.get("score")) is int and least <= score <= 100:
+            manifest.score = score / 100
+        return manifest
+
     def _translated(self, target: str) -> Json:
         manifest = self.canonical()
         spelling.complete(manifest["identification"])

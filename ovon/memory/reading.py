@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from bs4 import UnicodeDammit
+from bs4.dammit import EncodingDetector
 
 from ovon.search.embedding import optional
 from ovon.search.markup import visible_text
@@ -65,11 +65,13 @@ def read(path: Path) -> Pages:
         raise Unreadable(f"it cannot be read: {error.strerror}") from None
     if raw and (suffix == ".pdf" or raw.startswith(b"%PDF-")):
         return _pdf(raw)
+    if raw.startswith(rb"{\rtf"):
+        raise Unreadable("it is RTF: save it as plain text")
     text = _decoded(raw, suffix in _HTML)
     if suffix in _HTML:
         text = visible_text(text, as_document=True)
     elif suffix in (".md", ".markdown"):
-        text = _FRONT_MATTER.sub("", "\n".join(text.splitlines()), 1)
+        text = _FRONT_MATTER.sub("", "\n".join(map(str.rstrip, text.splitlines())), 1)
     return checked([(None, text)])
 
 
@@ -99,12 +101,14 @@ def _visible(names: list[str]) -> Iterator[str]:
 
 
 def _decoded(raw: bytes, is_html: bool) -> str:
+    encoding = json.detect_encoding(raw)
+    if is_html and encoding == "utf-8":  # with no BOM, a page may say which it is in
+        declared = EncodingDetector.find_declared_encoding(raw, is_html=True) or encoding
+        encoding = "cp1252" if declared == "iso-8859-1" else declared  # as browsers read it
     try:
-        text = raw.decode(json.detect_encoding(raw)) if not (is_html and raw) else None
-    except UnicodeDecodeError:
+        text = raw.decode(encoding)
+    except (UnicodeDecodeError, LookupError):
         raise Unreadable("it is not UTF-8 text: save it as UTF-8") from None
-    if text is None:  # a page says which encoding it is in
-        text = UnicodeDammit(raw, is_html=True).unicode_markup or ""
     if "\0" in text:
         raise Unreadable("it holds binary data, not text")
     return text

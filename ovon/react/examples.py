@@ -1,6 +1,5 @@
 """Worked examples: logs, checked against the tools, and put into words for the model."""
 
-import json
 import os
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
@@ -29,11 +28,9 @@ def read_examples(assistant: "ReActAssistant", tools: Sequence[AnyTool]) -> list
         try:
             if isinstance(source, (str, os.PathLike)):
                 origin = str(path := folder_of(type(assistant), "examples") / source)
-                source = json.loads(path.read_bytes())
+                source = documents.decode(path.read_bytes())  # type: ignore[assignment]
             log = read_log(source)
             lines = [_line(entry, tools) for entry in log]
-        except json.JSONDecodeError as error:
-            raise ValueError(f"{origin}: not valid JSON: {error}") from None
         except (OSError, ValueError) as error:
             raise ValueError(f"{origin}: {getattr(error, 'strerror', error)}") from None
         used = {entry.tool for entry in log if isinstance(entry, ActionEntry)}

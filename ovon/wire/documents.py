@@ -12,7 +12,7 @@ Source = bytes | str | Json
 
 MAX_BYTES = 4 * 1024 * 1024
 MAX_DEPTH = 64
-MAX_CONTAINERS = 250_000  # "{}" is two bytes of input, but some 600 of memory once it is a model
+MAX_CONTAINERS = 50_000  # "{}" is two bytes of input, but some 600 of memory once it is a model
 
 _TOO_DEEP = f"the JSON is nested more than {MAX_DEPTH} levels deep"
 
@@ -46,7 +46,7 @@ def load(source: Source) -> Json:
     if isinstance(source, str):
         source = source.encode(errors="surrogatepass")
     if isinstance(source, bytes):
-        document = _decode(source)
+        document = decode(source)
     if not isinstance(document, dict):
         raise EnvelopeError(f"expected a JSON object, but found {kind_of(document)}")
     if not isinstance(source, bytes) or source.count(b"{") + source.count(b"[") > MAX_DEPTH:
@@ -86,7 +86,8 @@ _KINDS = {
 }
 
 
-def _decode(body: bytes) -> object:
+def decode(body: bytes) -> object:
+    """Any JSON value, with no check of its nesting."""
     if len(body) > MAX_BYTES:
         raise TooLarge
     try:

@@ -154,3 +154,11 @@ def test_a_request_is_refused_or_answered_and_the_conversation_goes_on(make, tmp
         assert spoken(checked(client.post("/", data=json.dumps(after))))
 
     post()
+
+
+@pytest.mark.parametrize(
+    "events", [[said("Hi", speaker="\u4e2d" * 2000)], [said("Hi")] * 256], ids=["name", "events"]
+)
+def test_what_a_floor_takes_its_members_can_take(hosted, events):
+    reply = Envelope.parse(hosted(Floor(Echo()))(open_floor(*events)))
+    assert spoken(reply)[0][0].startswith("Hi")

@@ -252,7 +252,7 @@ def test_the_event_limit():
 
 def test_the_limit_on_objects():
     assert Envelope.parse(json.dumps(ovon(many=[{}] * 249_990)))
-    assert "250,000 objects" in refusal(json.dumps(ovon(many=[{}] * 250_000)))
+    assert "50,000 objects" in refusal(json.dumps(ovon(many=[{}] * 50_000)))
 
 
 def test_the_limits_on_conversants_and_on_the_sender():

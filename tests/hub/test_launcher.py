@@ -170,6 +170,7 @@ def test_the_example_runs_with_no_model():
         ('[assistants.a]\ntarget = "a.py"\nport = 8770', "assistants.a.port: hub has it"),
         ('[assistants."../a"]\ntarget = "a.py"', "name it with letters"),
         ("[assistants.a]\ntarget = “a.py”", "line 2 col 9. Text goes in straight quotes"),
+        ('[assistants.a]\ntarget = "bots\\bob.py"', "a Windows path goes in 'single' quotes"),
         ("[hub]\n[hub]", '"hub" already exists'),
     ],
 )

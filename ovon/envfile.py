@@ -1,0 +1,28 @@
+"""The file `.env`. A line that was passed over could leave a server open, so none is."""
+
+import io
+import json
+import re
+from pathlib import Path
+
+from dotenv import dotenv_values
+from dotenv.parser import parse_stream
+
+FILE = Path(".env")
+
+
+def read() -> tuple[dict[str, str | None], str]:
+    """Its variables and its encoding. Raises `ValueError`, which quotes no line."""
+    raw = FILE.read_bytes() if FILE.is_file() else b""
+    try:
+        text = raw.decode(encoding := json.detect_encoding(raw))
+    except UnicodeDecodeError:
+        raise ValueError(".env is not valid UTF-8: save it as UTF-8") from None
+    for key, _, (line, number), error in parse_stream(io.StringIO(text, newline=None)):
+        if error or not re.fullmatch(r"[\w.-]*", key or "", re.ASCII):
+            number += line[: len(line) - len(line.lstrip())].count("\n")
+            raise ValueError(
+                f".env, line {number}: write NAME=value, with no quotes around the name, "
+                "and save the whole file as UTF-8"
+            )
+    return dotenv_values(stream=io.StringIO(text, newline=None)), encoding
