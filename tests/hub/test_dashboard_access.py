@@ -27,7 +27,8 @@ def test_nothing_is_shown_or_done_without_a_session(hub):
         assert "/dashboard/login" in requests.get(hub.url + place, headers=bearer("operator")).url
     visitor = Operator(hub.url)
     for place in routes(hub, "POST"):
-        assert visitor.submit(place.removeprefix("/dashboard/")).status_code == 403
+        status = visitor.submit(place.removeprefix("/dashboard/")).status_code
+        assert status == (303 if place.endswith("/logout") else 403)
 
 
 def test_only_the_operators_secret_signs_in_until_signing_out(hub):
@@ -67,6 +68,22 @@ def test_a_session_holds_at_other_workers_until_the_secret_changes(hub, serve, s
         operator.root = f"{serve(app)}/dashboard/"
         assert operator.is_in() is holds
         stop(app)
+
+
+def test_signing_out_ends_a_copied_cookie_at_every_worker(start_hub, database, serve, stack):
+    hub = start_hub(database_url=database)
+    leaving, staying, copy = operator_of(hub), operator_of(hub), Operator(hub.url)
+    copy.cookies.update(leaving.cookies)
+    token = copy.token()
+    assert copy.is_in()
+    leaving.submit("logout")
+    assert (copy.is_in(), staying.is_in()) == (False, True)
+    assert copy.submit("settings/tips", csrf=token, value="automatic").status_code == 403
+    assert copy.submit("logout", csrf=token).headers["Location"] == "./login"
+    stop(hub.app)
+    stack.callback(stop, app := create_hub(Settings(**hub.options)))
+    copy.root = staying.root = f"{serve(app)}/dashboard/"
+    assert (copy.is_in(), staying.is_in()) == (False, True)
 
 
 def test_a_session_expires_and_cannot_be_altered(hub, monkeypatch):

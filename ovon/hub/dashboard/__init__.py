@@ -33,10 +33,10 @@ def dashboard(hub: Hub) -> Blueprint:
     blueprint.get("", endpoint="entrance")(lambda: go_to(""))
     blueprint.get("/static/<path:name>", endpoint="file")(lambda name: asset(name, _STATIC))
     blueprint.route("/login", methods=["GET", "POST"])(login.sign_in)
+    blueprint.post("/logout")(login.sign_out)
 
     private = Blueprint("private", __name__)
     private.before_request(login.require)
-    private.post("/logout")(login.sign_out)
     views.add(private, hub, pages)
     actions.add(private, hub)
     settings.add(private, hub, pages)

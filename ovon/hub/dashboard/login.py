@@ -1,7 +1,7 @@
 """Who may see the dashboard, and which forms came from it.
 
 A session is a cookie signed with the operator's secret, so every worker knows it, and none does
-once the secret has changed.
+once the secret has changed. The database holds only those that were ended before their time.
 """
 
 import hmac
@@ -13,6 +13,7 @@ import limits
 from flask import Response, g, request
 from werkzeug.exceptions import Forbidden, TooManyRequests
 
+from ovon.channels.slips import Slips
 from ovon.hub.activity import note
 from ovon.hub.dashboard.links import go_on, go_to, here
 from ovon.hub.dashboard.rendering import render
@@ -28,6 +29,7 @@ _SESSION, _VISITOR = "ovon_session", "ovon_visitor"
 class Login:
     def __init__(self, hub: Hub) -> None:
         self._hub = hub
+        self._ended = Slips.of(hub.settings)
         self._attempts = _Windows(limits.parse("10/minute"))
         self._noted_of_one = _Windows(limits.parse("1 per 10 minutes"))
         self._noted_of_all = _Windows(limits.parse("20/hour"))
@@ -67,7 +69,11 @@ class Login:
         return self._with_cookie(go_on(), _SESSION, signed, SESSION_SECONDS)
 
     def sign_out(self) -> Response:
-        return self._with_cookie(go_to("login"), _SESSION, "", 0)
+        if session := self._session():  # or it has ended while its page stood open
+            _check_form(self._sign("csrf", session))
+            self._ended.put(f"dashboard {session}", True, SESSION_SECONDS)
+            return self._with_cookie(go_to("login"), _SESSION, "", 0)
+        return go_to("login")
 
     def _form(self, problem: str = "", status: int = 200) -> Response:
         page = render("login", status, problem=problem, next=request.values.get("next", ""))
@@ -76,7 +82,8 @@ class Login:
     def _session(self) -> str | None:
         session, _, signature = request.cookies.get(_SESSION, "").partition(".")
         genuine = same(signature, self._sign("session", session))
-        return session if genuine and int(session.partition("-")[0]) > time.time() else None
+        current = genuine and int(session.partition("-")[0]) > time.time()
+        return session if current and not self._ended.get(f"dashboard {session}") else None
 
     def _secret(self) -> str:
         return self._hub.settings.api_keys["operator"].get_secret_value()
