@@ -203,3 +203,14 @@ def test_only_web_addresses_become_links(hub):
     page = operator_of(hub).page("assistants/odd")
     assert url in page.text
     assert not page.find(href=url)
+
+
+def test_swarms_are_paged_however_many_tasks_came_after(start_hub, database, monkeypatch):
+    monkeypatch.setattr(paging, "PAGE", 2)
+    hub = start_hub(database_url=database)
+    texts = ["swarm: one", "Swarm : two", "swarms are loud", "SWARM:three"]
+    done = {"origin": "", "status": "done"}
+    add(hub, tables.tasks, *({**done, "id": text, "objective": text} for text in texts))
+    add(hub, tables.tasks, {**done, "id": "late", "number": 5000})
+    pages = operator_of(hub).walk("swarms", ".title")
+    assert pages == [["SWARM:three", "Swarm : two"], ["swarm: one"]]

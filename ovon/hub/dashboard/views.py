@@ -1,4 +1,4 @@
-"""The pages that show the network. None reads more of a table than it shows."""
+"""The pages that show the network."""
 
 import time
 from collections.abc import Mapping
@@ -9,7 +9,7 @@ from flask import Blueprint, Response, request
 from werkzeug.exceptions import NotFound
 
 from ovon.assistant.history import decode_entry
-from ovon.hub.dashboard.paging import PAGE, Page, page_of, read_cursor
+from ovon.hub.dashboard.paging import Page, page_of, read_cursor
 from ovon.hub.dashboard.rendering import Pages
 from ovon.hub.dashboard.transcript import parts_of, stretch
 from ovon.hub.hub import Hub
@@ -18,7 +18,6 @@ from ovon.store import tables
 from ovon.store.database import Database
 
 _READ_CHARS = 2000  # of a text in a list
-_RECENT_TASKS = 1000  # no index tells a swarm from another task
 
 # What a list can be narrowed to, and the statuses that each choice stands for.
 _TASKS = {"all": (), "unfinished": ("queued", "running"), "failed": ("failed",)}
@@ -89,11 +88,10 @@ def add(blueprint: Blueprint, hub: Hub, pages: Pages) -> None:
 
     @blueprint.get("/swarms")
     def swarms() -> Response:
-        last = sa.select(sa.func.max(_task.number)).correlate(None).scalar_subquery()
-        begins = sa.func.lower(sa.func.substr(_task.objective, 1, 6)) == "swarm:"
-        query = _listed(tables.tasks).where(_task.number > last - _RECENT_TASKS, begins)
-        rows = database.rows(query.order_by(_task.number.desc()).limit(PAGE))
-        return pages("swarms", swarms=rows, peers=everybody(), has_model=bool(hub.settings.llm))
+        # No index tells a swarm from another task, so this reads back until it has a page of them.
+        start = sa.func.lower(sa.func.replace(sa.func.substr(_task.objective, 1, 20), " ", ""))
+        page = page_of(database, _listed(tables.tasks).where(start.like("swarm:%")), _task.number)
+        return pages("swarms", page=page, peers=everybody(), has_model=bool(hub.settings.llm))
 
     @blueprint.get("/tasks")
     def tasks() -> Response:
