@@ -1,6 +1,8 @@
 """Who gets into the dashboard, and what never leaves it."""
 
+import json
 import logging
+import time
 from urllib.parse import urljoin
 
 import requests
@@ -170,3 +172,14 @@ def test_keys_reach_no_page_and_no_log(start_hub, serve, caplog):
         "Not set",
         "Set in the hub's environment",
     ]
+
+
+def test_keys_are_hidden_when_replaced_quoted_or_in_an_error(start_hub):
+    hub = start_hub(openai_api_key="key-of-the-environment")
+    operator, quoted = operator_of(hub), 'key-of-"openai"'
+    operator.submit("settings/openai_api_key", value=quoted)
+    texts = ("key-of-the-environment", json.dumps({"key": quoted}))
+    add(hub, tables.activity, *({"text": text, "at": time.time()} for text in texts))
+    assert operator.texts("activity", ".text")[:2] == ['{"key": "[secret]"}', "[secret]"]
+    refused = operator.submit("goals", assistant=KEYS["network"], text="Rest")
+    assert "[secret]" in refused.text

@@ -37,6 +37,7 @@ def dashboard(hub: Hub) -> Blueprint:
 
     private = Blueprint("private", __name__)
     private.before_request(login.require)
+    private.before_request(pages.note_keys)
     views.add(private, hub, pages)
     actions.add(private, hub)
     settings.add(private, hub, pages)

@@ -27,13 +27,19 @@ class Pages:
     def __init__(self, hub: Hub) -> None:
         self._hub = hub
 
-    def __call__(self, template: str, **values: object) -> Response:
-        database, settings = self._hub.database, self._hub.settings
-        # Whoever is sent a key can echo it, in an answer or an error. See `_cut`.
-        held = (*vars(settings).values(), *settings.api_keys.values())
-        keys = {each.get_secret_value() for each in held if type(each) is SecretStr}
-        keys |= {row.key for row in database.rows(sa.select(peers.c.key).distinct())}
+    def note_keys(self) -> None:
+        """For `_cut`. Whoever is sent a key can echo it, in an answer or an error."""
+        hub = self._hub
+        # A key of the environment is still held while one from the dashboard stands in for it.
+        held = vars(hub.settings), hub.settings.api_keys, hub.overrides._given
+        values = (value for each in held for value in each.values())
+        keys = {value.get_secret_value() for value in values if type(value) is SecretStr}
+        keys |= {row.key for row in hub.database.rows(sa.select(peers.c.key).distinct())}
+        keys |= {json.dumps(key)[1:-1] for key in keys}  # as in a tool's arguments
         g.keys = sorted((key for key in keys if len(key) > 5), key=len, reverse=True)
+
+    def __call__(self, template: str, **values: object) -> Response:
+        database = self._hub.database
         down = sa.select(peers.c.name).where(peers.c.problem != "")
         proposed = sa.select(tips.c.number).where(tips.c.status == "proposed")
         counts = {
