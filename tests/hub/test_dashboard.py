@@ -93,9 +93,11 @@ def test_bad_input_is_refused_with_its_reason(hub):
     hub.join(Echo())
     for place, fields, reason in [
         ("assistants", {"url": "javascript:alert(1)"}, "give the whole address"),
+        ("assistants", {"url": hub.url, "name": "hub"}, ">Hub is the hub"),
+        ("assistants", {"url": hub.url, "name": "a b"}, "Name: use up to 80 letters"),
         ("assistants/Nobody/remove", {}, "No assistant is registered"),
         ("assistants/Echo/loop", {"every": "-1"}, "greater than or equal to 0"),
-        ("swarms", {"task": " "}, "Task: Field required"),
+        ("swarms", {"task": " "}, "Task: fill this in"),
         ("swarms", {"task": "x" * 40_000}, "at most 32000"),
         ("swarms", {"task": "Go", "peer": "Nobody"}, "No assistant is registered"),
         ("tasks/none/cancel", {}, "no such task"),
@@ -214,3 +216,12 @@ def test_swarms_are_paged_however_many_tasks_came_after(start_hub, database, mon
     add(hub, tables.tasks, {**done, "id": "late", "number": 5000})
     pages = operator_of(hub).walk("swarms", ".title")
     assert pages == [["SWARM:three", "Swarm : two"], ["swarm: one"]]
+
+
+def test_callers_are_named_in_plain_words(hub):
+    done = {"id": "x", "origin": "", "status": "done", "caller": "key:operator"}
+    add(hub, tables.messages, {**done, "at": time.time()})
+    add(hub, tables.tasks, {**done, "caller": "via:network"})
+    operator = operator_of(hub)
+    assert "on behalf of operator" in operator.texts("messages/x", "#lead")[0]
+    assert "for network (passed on)" in operator.texts("tasks", ".rows .meta")[0]

@@ -1,5 +1,6 @@
 """What the operator does to assistants, tasks, goals and tips."""
 
+import re
 from typing import TypeVar
 
 from flask import Blueprint, Response, request
@@ -16,6 +17,12 @@ from ovon.tasks.shapes import Words
 
 M = TypeVar("M", bound=BaseModel)
 
+# In place of pydantic's words. Only an assistant's name has a pattern.
+_CAUSES = {
+    "missing": "fill this in",
+    "string_pattern_mismatch": "use up to 80 letters, digits, _ and -, and do not begin with -",
+}
+
 
 class _Launch(BaseModel):
     task: Words
@@ -27,7 +34,7 @@ def add(blueprint: Blueprint, hub: Hub) -> None:
         try:
             hub.registry.register(form_as(Registration), OPERATOR)
         except BadRequest as error:
-            raise BadRequest(str(error.description).removeprefix("$.url: ")) from None
+            raise BadRequest(re.sub(r"^\$\.\w+: ", "", str(error.description))) from None
         return go_on()
 
     @blueprint.post("/assistants/<name>/remove")
@@ -82,5 +89,5 @@ def form_as(model: type[M]) -> M:
         )
     except ValidationError as error:  # its own message would quote the value, which may be a key
         fault = error.errors()[0]
-        cause = fault["msg"].removeprefix("Value error, ")
+        cause = _CAUSES.get(fault["type"]) or fault["msg"].removeprefix("Value error, ")
         raise BadRequest(f"{fault['loc'][0]}: {cause}") from None

@@ -1,6 +1,7 @@
 """Templates, and the filters with which they show texts and times."""
 
 import json
+import re
 import time
 import zlib
 from datetime import datetime, timezone
@@ -70,6 +71,12 @@ def _cut(value: object, most: int = 200) -> str:
     return text if len(text) <= most else f"{text[:most].rstrip()}…"
 
 
+def _caller(text: str) -> str:
+    """An assistant that passes a request on calls as "via:" and its own caller or key."""
+    own = re.sub(r"^(via:)*(key:)?", "", text)
+    return f"{own} (passed on)" if text.startswith("via:") else own
+
+
 def _json(value: object, indent: int | None = None) -> str:
     return value if isinstance(value, str) else json.dumps(value, indent=indent, ensure_ascii=False)
 
@@ -104,7 +111,7 @@ _templates.filters.update(
     ago=_ago,
     duration=_duration,
     as_name=as_name,
-    caller=lambda text: text.removeprefix("key:"),
+    caller=_caller,
     endpoint=lambda id: HubAssistant.name if id == HubAssistant.endpoint_id else id,
     utc=lambda at: datetime.fromtimestamp(int(at), timezone.utc),
     hue=lambda name: f"hue-{zlib.crc32(name.casefold().encode(errors='replace')) % _HUES}",
