@@ -6,6 +6,7 @@ import time
 from urllib.parse import urljoin
 
 import requests
+from flask import Flask, request
 
 from ovon import Client, Settings, create_app
 from ovon.hub import create_hub
@@ -183,3 +184,12 @@ def test_keys_are_hidden_when_replaced_quoted_or_in_an_error(start_hub):
     assert operator.texts("activity", ".text")[:2] == ['{"key": "[secret]"}', "[secret]"]
     refused = operator.submit("goals", assistant=KEYS["network"], text="Rest")
     assert "[secret]" in refused.text
+
+
+def test_a_refused_registration_shows_its_url_and_not_its_key(hub, serve):
+    refusing = Flask("refusing")
+    refusing.post("/")(lambda: ({"error": f"{request.authorization.token} is wrong"}, 401))
+    url = serve(refusing)
+    refused = operator_of(hub).submit("assistants", url=url, key="key-of-the-peer").text
+    assert f">{url}" in refused
+    assert "[secret] is wrong" in refused

@@ -7,7 +7,7 @@ import zlib
 from datetime import datetime, timezone
 
 import sqlalchemy as sa
-from flask import Response, g
+from flask import Response, g, request
 from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 from pydantic import SecretStr
 from werkzeug.exceptions import HTTPException
@@ -36,6 +36,7 @@ class Pages:
         values = (value for each in held for value in each.values())
         keys = {value.get_secret_value() for value in values if type(value) is SecretStr}
         keys |= {row.key for row in hub.database.rows(sa.select(peers.c.key).distinct())}
+        keys.add(request.form.get("key", "").strip())  # of a registration, which may yet fail
         keys |= {json.dumps(key)[1:-1] for key in keys}  # as in a tool's arguments
         g.keys = sorted((key for key in keys if len(key) > 5), key=len, reverse=True)
 
@@ -57,7 +58,7 @@ def render(template: str, status: int, **values: object) -> Response:
 
 def error_page(error: HTTPException) -> Response:
     told = error.description or error.name
-    problem = told[:1].upper() + told[1:]
+    problem = told if is_http(told) else told[:1].upper() + told[1:]
     response = render("error", error.code or 500, heading=error.name, problem=problem)
     response.headers.extend(h for h in error.get_headers() if h[0] in ("Allow", "Retry-After"))
     return response
