@@ -25,6 +25,10 @@ class TimeIsUp(BaseException):
     """A tool's own `except Exception` does not get in its way."""
 
 
+class TooManyStuck(TimeIsUp):
+    """The call was never begun."""
+
+
 class _Worker(threading.Thread):
     """A thread that is kept for the next call, since starting one costs more than most tools do.
 
@@ -62,7 +66,7 @@ class Job(Generic[T]):
     def result(self, seconds: float) -> T:
         """Raises what the call did, or `TimeIsUp`."""
         if (worker := self._worker) is None:
-            raise TimeIsUp
+            raise TooManyStuck
         try:
             result: tuple[T, BaseException | None] = worker.results.get(timeout=seconds)
         except Empty:

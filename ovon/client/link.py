@@ -116,7 +116,9 @@ class Link:
 
     def keep(self, turn: Turn, chat: Chat) -> None:
         """Save the state that an agent has left in the envelope."""
-        if chat._carried and len(documents.dump(chat._carried)) <= _MAX_CARRIED:
+        if len(documents.dump(chat._carried)) > _MAX_CARRIED:
+            log.warning("An agent's persistentState is not kept: the limit is %d", _MAX_CARRIED)
+        elif chat._carried:
             turn._notes[chat.id] = chat._carried
 
     @staticmethod

@@ -14,6 +14,8 @@ from ovon.wire.addresses import is_http
 
 M = TypeVar("M", bound=BaseModel)
 
+MAX_REPLY_BYTES = 32 * 2**20  # room for a page of the longest messages
+
 
 class Routes:
     """During a turn, a call counts as a hop, and has no more rights than the turn's caller."""
@@ -23,6 +25,7 @@ class Routes:
             raise ValueError(f"a URL starts with http:// or https://, unlike {url!r}")
         self.url = url.rstrip("/")
         self._http = Http(url, api_key, timeout)
+        self._http.max_bytes = MAX_REPLY_BYTES
         self._hops = 0
 
     def on_behalf_of(self, turn: Turn) -> "Routes":
@@ -43,4 +46,6 @@ class Routes:
             return reply.model_validate_json(answer.body)
         except ValidationError:
             route = path.partition("?")[0]
-            raise ClientError(f"the reply to {route} is not as expected", answer.status) from None
+            large = len(answer.body) > MAX_REPLY_BYTES
+            cause = f"over {MAX_REPLY_BYTES // 2**20} MiB" if large else "not as expected"
+            raise ClientError(f"the reply to {route} is {cause}", answer.status) from None

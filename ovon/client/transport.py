@@ -79,7 +79,10 @@ class InProcess:
             raise ClientError(str(error), 503) from error
         except EnvelopeError as error:
             raise ClientError(str(error), 400) from error
-        return Envelope.parse(reply.to_dict())
+        try:
+            return Envelope.parse(reply.to_json())
+        except EnvelopeError as error:
+            raise ClientError(f"the reply cannot be read: {error}", 200) from error
 
     def failed(self, failure: TurnFailed) -> Envelope:
         return failure.apology
@@ -98,6 +101,7 @@ class Http:
         self.url = url
         self.guard: Settings | None = None  # for an address that came from outside
         self._timeout = timeout
+        self.max_bytes = documents.MAX_BYTES
         self._headers = {"Content-Type": "application/json", "Accept": "application/json"}
         if api_key:
             if not (api_key.isascii() and api_key.strip().isprintable()):
@@ -180,7 +184,7 @@ class Http:
         # A new connection each time. If a kept one broke, there would be no telling whether the
         # server had closed it beforehand or had acted on the request.
         response = outbound.send(
-            request, deadline, documents.MAX_BYTES, allowed=guard.allowed_hosts if guard else None
+            request, deadline, self.max_bytes, allowed=guard.allowed_hosts if guard else None
         )
         header = response.headers.get
         return Answer(
@@ -192,7 +196,10 @@ class Http:
         if answer.location:
             message += f": it has moved to {answer.location[:200]}"
         with suppress(ValueError, LookupError, TypeError, RecursionError):
-            message += f": {json.loads(answer.body)['error']!s:.300}"
+            said, sent = str(json.loads(answer.body)["error"]), self._headers.get("Authorization")
+            if len(key := (sent or "").removeprefix("Bearer ")) > 5:  # a server may quote it
+                said = said.replace(key, "[secret]")
+            message += f": {said:.300}"
         return ClientError(message, answer.status)
 
     def _unreachable(

@@ -139,6 +139,10 @@ class FloorDispatch(Dispatch):
         visible = [
             act for act in sitting.passed if not act.private or {act.sender, act.to} & {*people}
         ]
+        if len(visible) > MAX_TOLD:  # the caller's own are the first to go
+            visible = [act for act in visible if act.sender not in people or act.kind in DIRECTIVES]
+        if len(visible) > MAX_TOLD:
+            sitting.tell(f"Only the first {MAX_TOLD} events of this turn are shown.")
         for act in visible[:MAX_TOLD]:
             self.names[act.sender.uri] = act.sender.name
             self.trace.append(_traced(act))

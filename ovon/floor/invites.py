@@ -18,6 +18,7 @@ from ovon.floor.rules import Act, Seat
 log = logging.getLogger(__name__)
 
 MAX_HISTORY = 50  # utterances with an invite
+_HISTORY_BYTES = 2**20  # or the envelope could outgrow its limit
 
 
 class Door:
@@ -87,7 +88,12 @@ def with_public_history(invite: Invite, turn: Turn) -> Invite:
     """As long as the inviter's, but from the floor's own record: theirs could hold a whisper."""
     public = (e.utterance.dialog_event for e in reversed(turn.history) if not e.private)
     count = min(len(invite.dialog_history), MAX_HISTORY)
-    parameters = InviteParameters(dialog_history=list(islice(public, count))[::-1] or None)
+    told, room = [], _HISTORY_BYTES
+    for said in islice(public, count):
+        if (room := room - len(said.to_json().encode())) < 0:
+            break
+        told.append(said)
+    parameters = InviteParameters(dialog_history=told[::-1] or None)
     return Invite(to=invite.to, reason=invite.reason, parameters=parameters)
 
 

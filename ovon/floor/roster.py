@@ -12,6 +12,7 @@ from ovon.client.transport import NotSent
 from ovon.envelope import Event
 from ovon.floor.rules import Room, Seat
 from ovon.manifest import Capability, Identification, Manifest
+from ovon.store.texts import digest
 from ovon.wire.addresses import as_name, as_uri, comparable, is_http
 from ovon.wire.documents import Json
 
@@ -114,7 +115,7 @@ class Roster:
         """Raises `ClientError`, with a message that may be shown."""
         try:
             if len(url) > MAX_ADDRESS:
-                raise ValueError
+                raise NotSent(f"an address may have {MAX_ADDRESS} characters")
             link = Link.to_stranger(url, self._turn.settings)
         except ValueError:
             raise NotSent("that is no http(s) address") from None

@@ -16,6 +16,7 @@ from ovon.hub.shapes import REPLY_SECONDS, Message, Sending
 from ovon.store.database import Database
 from ovon.store.tables import messages
 from ovon.store.texts import digest
+from ovon.tools.running import clip
 from ovon.wire.addresses import as_uri
 
 MAX_WAITING = 1000  # for one assistant
@@ -33,11 +34,11 @@ class Exchange:
     def send(self, sending: Sending, owner: Caller, caller: Caller, hops: int) -> Message:
         """`owner` has the key, and `caller` the rights. An id that was answered is not resent."""
         recipient = self._registry.get(sending.to).name
-        waiting = _message.status == "waiting", _message.recipient == recipient
-        if not sending.wait and self._database.count(messages, *waiting) >= MAX_WAITING:
-            raise TooManyRequests(f"{MAX_WAITING:,} messages are waiting for {recipient} already")
         between = str(owner), str(caller), sending.sender, recipient
         id = digest(*between, sending.id or secrets.token_hex())
+        others = _message.status == "waiting", _message.recipient == recipient, _message.id != id
+        if not sending.wait and self._database.count(messages, *others) >= MAX_WAITING:
+            raise TooManyRequests(f"{MAX_WAITING:,} messages are waiting for {recipient} already")
         adding = self._database.insert(messages).values(
             id=id,
             origin=sending.origin,
@@ -72,7 +73,7 @@ class Exchange:
                 text = f"it needs a person's yes, which no assistant can give: {text}"
             elif said and not reply.failed:
                 status = "answered"
-        ended = {"status": status, "reply": text[:MAX_REPLY_CHARS], "ended_at": time.time()}
+        ended = {"status": status, "reply": clip(text, MAX_REPLY_CHARS), "ended_at": time.time()}
         unanswered = _message.id == row.id, _message.status != "answered"
         self._database.change(messages.update().where(*unanswered).values(ended))
 

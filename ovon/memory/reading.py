@@ -101,7 +101,7 @@ def _visible(names: list[str]) -> Iterator[str]:
 
 
 def _decoded(raw: bytes, is_html: bool) -> str:
-    encoding = json.detect_encoding(raw)
+    encoding: str = json.detect_encoding(raw)
     if is_html and encoding == "utf-8":  # with no BOM, a page may say which it is in
         declared = EncodingDetector.find_declared_encoding(raw, is_html=True) or encoding
         encoding = "cp1252" if declared == "iso-8859-1" else declared  # as browsers read it

@@ -141,8 +141,9 @@ memories = Table(
 
 
 def _numbered(name: str, *columns: Column[Any] | Index) -> Table:
-    """`number` gives the order in which rows were added."""
-    return Table(name, metadata, Column("number", Integer, primary_key=True), *columns)
+    """`number` gives the order in which rows were added, and is never given out again."""
+    number = Column("number", Integer, primary_key=True)
+    return Table(name, metadata, number, *columns, sqlite_autoincrement=True)
 
 
 def _origin() -> Column[str]:
@@ -251,7 +252,7 @@ endpoints = Table(
     *_texts("default_name", "choices"),
 )
 
-# What channels keep: cursors, what has been sent, calls. `until` is 0 for what is kept for good.
+# Cursors, what has been sent, calls, ended sessions. `until` is 0 for what is kept for good.
 slips = Table(
     "ovon_slips",
     metadata,

@@ -20,6 +20,7 @@ from ovon.wire.documents import Json
 
 OPEN_SECONDS = 3600
 SHOWN = 2000  # characters of each argument
+_QUOTED = SHOWN + 2
 _MOST_OPEN = 100
 
 _YES = (
@@ -120,13 +121,13 @@ def yes_or_no(text: str) -> Literal["yes", "no", "other"]:
 
 def showable(text: str) -> str:
     """A validator, for an argument whose end the question must not leave out."""
-    if len(shown(text)) > SHOWN:
-        raise ValueError(f"it may have {SHOWN:,} characters")
+    if len(shown(text)) > _QUOTED:
+        raise ValueError(f"it may have {SHOWN:,} characters, and one that JSON escapes counts more")
     return text
 
 
 def shown(value: object) -> str:
     """As JSON, so that no argument can pass for a part of the question, or hide a character."""
     text = json.dumps(to_jsonable_python(value, fallback=str), ensure_ascii=False)
-    more = f"... ({len(text) - SHOWN:,} more characters)" if len(text) > SHOWN else ""
-    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text[:SHOWN]) + more
+    more = f"... ({len(text) - _QUOTED:,} more characters)" if len(text) > _QUOTED else ""
+    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text[:_QUOTED]) + more

@@ -109,6 +109,8 @@ class _Call:
                 value, text = self.timed(values, seconds)
         except Question as question_from_below:
             return self.ask(str(question_from_below), question_from_below.id)
+        except timeouts.TooManyStuck:
+            return self.failed(f"it was not run: {timeouts.MOST_STUCK} earlier calls are stuck")
         except timeouts.TimeIsUp:
             log.warning("Tool %s timed out after %.3g s", name, seconds)
             return self.failed(f"it timed out after {seconds:.3g} s, and may still take effect")

@@ -99,6 +99,12 @@ def test_a_dead_server_is_named_without_secrets():
     assert (caught.value.status, "hunter2" in str(caught.value)) == (None, False)
 
 
+def test_a_refusal_that_quotes_our_key_is_repeated_without_it(serve):
+    url = serve(Script(lambda: ({"error": f"{request.authorization.token}?"}, 401)).app)
+    with pytest.raises(ClientError, match=r"status 401: \[secret\]\?$"):
+        say(url, api_key="hunter2")
+
+
 @pytest.mark.parametrize("status", [301, 308])
 def test_a_redirect_within_the_site_is_followed_as_a_post(serve, status):
     script = Script(lambda: redirect("/moved", status))

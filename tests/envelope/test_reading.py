@@ -251,7 +251,7 @@ def test_the_event_limit():
 
 
 def test_the_limit_on_objects():
-    assert Envelope.parse(json.dumps(ovon(many=[{}] * 249_990)))
+    assert Envelope.parse(json.dumps(ovon(many=[{}] * 49_990)))
     assert "50,000 objects" in refusal(json.dumps(ovon(many=[{}] * 50_000)))
 
 
@@ -289,3 +289,8 @@ def test_a_second_spelling_is_kept_only_if_it_could_stand_in():
     assert Envelope.parse(open_floor(sender={**sender, "from": "me"})).sender.model_extra
     translated = Envelope.parse(open_floor(sender={**sender, "from": [1]})).to_dict("ovon")
     assert body(translated)["sender"] == {"from": HERE}
+
+
+def test_an_event_type_may_be_spelled_as_in_python():
+    (read,) = Envelope.parse(ovon({"event_type": "requestManifest"})).events
+    assert read.event_type == "getManifests"

@@ -90,3 +90,9 @@ def test_every_problem_is_listed_and_none_quotes_a_long_value():
     problems = validate(open_floor(said("hi", "x" * 100_000), event("nod"), sender="me"))
     assert len(problems) == 3
     assert max(len(str(problem)) for problem in problems) < 300
+
+
+@pytest.mark.parametrize(("faults", "listed"), [(1000, 1000), (1001, 1000)])
+def test_1000_problems_are_listed(faults, listed):
+    document = open_floor(said("Hi"), floorGranted=[0] * faults)
+    assert len(validate(document)) == listed

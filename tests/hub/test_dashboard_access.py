@@ -12,7 +12,7 @@ from ovon import Client, Settings, create_app
 from ovon.hub import create_hub
 from ovon.hub.dashboard import login
 from ovon.store import Unavailable, tables
-from tests.hub.test_dashboard import LISTS, Echo, Operator, add, operator_of
+from tests.support.dashboard import LISTS, Echo, Operator, add, operator_of
 from tests.support.network import KEYS, bearer, stop
 
 

@@ -72,3 +72,14 @@ def test_an_invite_carries_50_utterances(hosted, serve, count, first):
     post(open_floor(invite(guest.url, dialogHistory=[dialog("?")] * count)))
     told = guest.events[0]["parameters"]["dialogHistory"]
     assert (len(told), told[0]["features"]["text"]["tokens"][0]["value"]) == (50, first)
+
+
+@pytest.mark.parametrize(("size", "told"), [(2**19 - 1000, 2), (2**19, 1)])
+def test_an_invites_history_has_1_mib(hosted, serve, size, told):
+    guest = Puppet(serve, "Guest")
+    post = hosted(Floor(saying(None), convener=None), allowed_hosts="127.0.0.1")
+    for letter in "abc":
+        post(open_floor(said(letter * size)))
+    post(open_floor(invite(guest.url, dialogHistory=[dialog("x")] * 3)))
+    (invited,) = [each for each in guest.events if each["eventType"] == "invite"]
+    assert len(invited["parameters"]["dialogHistory"]) == told

@@ -94,3 +94,8 @@ def test_a_page_of_the_longest_messages_can_be_read(hub):
 def test_a_swarm_has_16_parts(hub):
     assert hub.swarm("@Polly Hi;" * 16).split("\n\n") == ["Polly: ok"] * 16
     assert "1 to 16 parts" in hub.swarm("@Polly Hi;" * 17)
+
+
+def test_a_removed_goals_number_is_not_given_out_again(hub):
+    hub.client.remove_goal(first := hub.client.add_goal("Polly", "One").id)
+    assert hub.client.add_goal("Polly", "Two").id > first

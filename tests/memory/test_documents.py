@@ -131,7 +131,7 @@ def locked(password):
         ("secret.pdf", lambda: locked("open sesame"), "needs a password"),
         ("report.docx", b"PK\3\4", "not text, Markdown, HTML or PDF"),
         ("program", b"\x7fELF\2\1\1\0\0\0", "binary"),
-        ("noise.html", bytes(range(128)), "binary"),
+        ("noise.html", b"<p>Hi\0\1\2", "binary"),
         ("random.html", bytes(range(256)), "not UTF-8 text"),
         ("undeclared.html", "<p>£5, naïve".encode("cp1252"), "save it as UTF-8"),
         ("textedit.txt", rb"{\rtf1\ansi caf\'e9}", "it is RTF"),

@@ -125,7 +125,7 @@ class Form(Tool[P, R]):
             if value is None and not self.fields.all[name].may_be_empty:
                 del sheet.values[name]
                 sheet.skipped = [*{*sheet.skipped, name}]
-            elif len(documents.dump(value)) > MAX_VALUE_CHARS:
+            elif len(value if isinstance(value, str) else documents.dump(value)) > MAX_VALUE_CHARS:
                 refuse(self.fields.all[name], f"it is longer than {MAX_VALUE_CHARS:,} characters")
         for at_fault, why in list(self.fields.faults(sheet.values)):
             refuse(at_fault, why)

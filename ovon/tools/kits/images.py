@@ -31,7 +31,7 @@ def generate_image(prompt: str, turn: Turn) -> str:
         raise ToolError("an answer can carry only one image")
     head, _, data = images.paint(turn, prompt).partition(";base64,")
     if len(data) > MAX_ATTACHED:
-        raise ToolError("the image came out too large to send")
+        raise ToolError("the image came out too large to send: the limit is 3 MiB of base64")
     kind, tokens = head.removeprefix("data:"), [Token(value=data)]
     turn.say("", features={"image": Feature(mime_type=kind, encoding="base64", tokens=tokens)})
     return "The image is attached to your answer. Do not try to link to it."

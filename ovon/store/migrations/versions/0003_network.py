@@ -18,7 +18,7 @@ def _table(
         for names, kind, default in plain
         for column in names.split()
     ]
-    op.create_table(f"ovon_{name}", *special, *columns)
+    op.create_table(f"ovon_{name}", *special, *columns, sqlite_autoincrement=True)
 
 
 def _number() -> sa.Column[int]:
