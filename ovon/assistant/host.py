@@ -103,7 +103,7 @@ class Host:
         Raises `TurnFailed` or `Unavailable`, and then nothing was saved.
         """
         reply = self._handle(envelope, caller, urls, address, idempotency_key, scope, hops, arrived)
-        return modelled(reply, envelope.version)
+        return modelled(reply)
 
     def _handle(
         self,
@@ -151,7 +151,7 @@ class Host:
                 replies = dict.fromkeys(keys, documents.dump(told))
                 reply = _reply(envelope, identity, told)
                 if turn._draft.has_models:  # which a handler may have changed, unchecked
-                    modelled(reply, envelope.version)
+                    modelled(reply)
             except Unavailable:
                 raise
             except Exception as error:
@@ -159,7 +159,7 @@ class Host:
                 log.error("%s: %s", message, error, exc_info=not isinstance(error, Foreseen))
                 dispatch.abandon()
                 apology = _reply(envelope, identity, dispatch.apology())
-                raise TurnFailed(message, modelled(apology, envelope.version)) from error
+                raise TurnFailed(message, modelled(apology)) from error
             finally:
                 running.reset(started)
                 steps = journal.close()

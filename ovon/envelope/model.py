@@ -103,12 +103,13 @@ class Envelope(Document):
 def fitted(body: Json, version: str) -> Envelope:
     """The envelope that says a canonical `body` in `version`. It uses the dict up."""
     translation.fit(body, version)
-    return modelled(body, version)
+    return modelled(body)
 
 
-def modelled(body: Json, version: str) -> Envelope:
+def modelled(body: Json) -> Envelope:
     """The same, for a body that has been fitted."""
-    return Envelope.model_validate({**body, "$dialect": dialect_of(version), "$siblings": None})
+    dialect = dialect_of(body["schema"]["version"])
+    return Envelope.model_validate({**body, "$dialect": dialect, "$siblings": None})
 
 
 def written(body: Json, version: str) -> Json:

@@ -45,7 +45,7 @@ class Endpoint:
                 address=origin.address,
                 idempotency_key=header("HTTP_IDEMPOTENCY_KEY"),
             )
-            reply = written(body, envelope.version)
+            reply = written(body, body["schema"]["version"])
         except TurnFailed as failure:
             reply = failure.apology.to_dict()
         finally:
