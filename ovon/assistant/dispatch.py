@@ -78,7 +78,7 @@ class Dispatch:
         envelope = self.turn.envelope
         if self.ovon:
             self.identity.adopt_pasted_address(self.standing.invited)
-        ours = [event for event in envelope.events if self.identity.is_recipient(event)]
+        ours = list(filter(self.identity.is_recipient, envelope.events))
         was_gone = self.standing.presence == GONE
         self.follow_presence(ours)
 
@@ -155,6 +155,9 @@ class Dispatch:
 
     def call_handlers(self, ours: list[Event]) -> None:
         turn = self.turn
+        if len(ours) == 1 and turn.utterances == ours:  # as in nearly every turn
+            self.answer()
+            return
         invite = next((event for event in ours if isinstance(event, Invite)), None)
         requests = {e.recommend_scope: e for e in ours if isinstance(e, GetManifests)}
         # A whisper beside a request for manifests describes a task, and asks for no answer.
@@ -169,8 +172,7 @@ class Dispatch:
             elif not isinstance(event, (Utterance, Bye)):
                 self.call(event)
         if answering:
-            question = turn.utterances[-1]
-            self.call(question, "on_whisper" if question.private else "on_utterance")
+            self.answer()
         events = turn.envelope.events  # a delegated one comes alone, and is addressed to another
         if not ours and len(events) == 1 and events[0].event_type in _DELEGATED and turn._convenes:
             self.call(events[0], "on_delegated")
@@ -184,6 +186,10 @@ class Dispatch:
         if self.ovon and published and not self.draft.said:
             who = turn.manifest.identification  # the sandbox shows utterances only
             turn.say(f"I'm {who.conversational_name}. {who.synopsis}")
+
+    def answer(self) -> None:
+        question = self.turn.utterances[-1]
+        self.call(question, "on_whisper" if question.private else "on_utterance")
 
     def join(self, invite: Invite, answering: bool) -> bool:
         """Accept or decline. Returns whether the question is still to be answered."""

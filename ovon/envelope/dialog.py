@@ -56,10 +56,12 @@ class Feature(WireModel):
     @property
     def text(self) -> str:
         """The inline tokens as one text. A `value_url` is never fetched."""
+        if len(self.tokens) == 1 and isinstance(whole := self.tokens[0].value, str):
+            return whole
         pieces = [str(t.value) for t in self.tokens if isinstance(t.value, (str, int, float))]
         # The envelope specification concatenates tokens, yet the dialog event specification
         # shows one bare word per token. Tokens that bring no spacing of their own are words.
-        if len(pieces) < 2 or any(piece != piece.strip() for piece in pieces):
+        if any(piece != piece.strip() for piece in pieces):
             return "".join(pieces)
         return "".join(piece if _attaches(piece) else f" {piece}" for piece in pieces).lstrip()
 

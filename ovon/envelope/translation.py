@@ -95,7 +95,7 @@ class _Fitting:
         self.addresses(sender, "sender")
         self.conversation(body["conversation"])
         events = self.place_concepts(self.place_history(body["events"]))
-        body["events"] = [event for event in events if self.keeps(event)]
+        body["events"] = list(filter(self.keeps, events))
         for index, event in enumerate(body["events"]):
             self.event(event, speaker, index)
 

@@ -23,7 +23,7 @@ class Origin(NamedTuple):
 
 def origin_of(request: Request, settings: Settings, *, alone: bool) -> Origin:
     environ = request.environ
-    if any(header in environ for header in _FORWARDED):
+    if not environ.keys().isdisjoint(_FORWARDED):
         environ = _as_forwarded(environ, settings.proxies)
     script = environ.get("SCRIPT_NAME", "").rstrip("/")
     root = f"{environ['wsgi.url_scheme']}://{get_host(environ)}{quote(script, encoding='latin-1')}"
