@@ -3,13 +3,16 @@ VENV ?= .venv
 PORT ?= 8767
 BIN = $(VENV)/bin
 
-.PHONY: run test lint benchmark schemas
+.PHONY: run test test-slow lint benchmark schemas
 
 run: $(VENV)/.core
 	cd examples/errands && "$(abspath $(BIN))/ovon" serve . --port $(PORT)
 
 test: $(VENV)/.test
-	$(BIN)/pytest -n 4 $(ARGS)
+	$(BIN)/pytest -n 4 -m "not slow" $(ARGS)
+
+test-slow: $(VENV)/.test
+	$(BIN)/pytest -n 4 -m slow $(ARGS)
 
 lint: $(VENV)/.lint
 	$(BIN)/ruff check .
@@ -30,6 +33,7 @@ benchmark: $(VENV)/.benchmark
 	$(BIN)/python benchmarks/network.py
 	$(BIN)/python benchmarks/dashboard.py
 	$(BIN)/python benchmarks/channels.py
+	$(BIN)/python benchmarks/soak.py
 
 schemas: $(VENV)/.core
 	$(BIN)/python schemas/generate.py

@@ -211,7 +211,8 @@ class Settings(BaseSettings):
         known = list(map(variable, type(self).model_fields))
         for name in map(str.upper, variables):
             unknown = name.startswith("OVON") and name not in known
-            if unknown and (meant := difflib.get_close_matches(name, known, 1, 0.85)):
+            guess = "OVON_LLM" if name == "OVON_MODEL" else name
+            if unknown and (meant := difflib.get_close_matches(guess, known, 1, 0.85)):
                 warnings.warn(f"{name} is no setting: did you mean {meant[0]}?", stacklevel=1)
 
     @field_validator(

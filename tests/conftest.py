@@ -26,6 +26,18 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+# A test that needs one of these, or runs on PostgreSQL, is marked slow.
+HEAVY_FIXTURES = {"chromium", "embedder", "minilm", "postgres"}
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        params = item.callspec.params.values() if hasattr(item, "callspec") else ()
+        if "postgresql" in params or HEAVY_FIXTURES.intersection(item.fixturenames):
+            item.add_marker(pytest.mark.slow)
+
+
 @pytest.fixture(autouse=True)
 def _clean_surroundings(tmp_path, monkeypatch):
     """No test sees the developer's settings or proxy, or writes into the checkout."""

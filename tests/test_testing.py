@@ -57,3 +57,14 @@ def test_no_real_model_is_called_by_accident(monkeypatch):
     monkeypatch.setenv("OVON_LLM", "ollama:real")
     with pytest.raises(SettingsError, match="model=ScriptedModel"):
         chat_with(reasoner())
+
+
+def test_a_tool_that_raises_is_warned_of():
+    def share(people: int) -> float:
+        """Share a cake."""
+        return 1 / people
+
+    chat = chat_with(reasoner(share), model=ScriptedModel(call(share, people=0), "Fine", "Again"))
+    with pytest.warns(UserWarning, match="Error in share: ZeroDivisionError") as caught:
+        assert [str(chat.say("Go")), str(chat.say("On"))] == ["Fine", "Again"]
+    assert len(caught) == 1

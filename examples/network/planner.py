@@ -30,14 +30,15 @@ class Planner(Assistant):
         agreement = editor.finish(task)
 
         tidied_first = steps[0] == "tidy" and len(steps) > 1
-        hub.submit(
-            {
-                "goal": turn.text[:2000],
-                "steps": steps,
-                "outcome": "success" if agreement.done else "failure",
-                "reflection": "Tidy a text before any other edit." if tidied_first else "",
-            }
-        )
+        if not turn.caller.is_anonymous:
+            hub.submit(
+                {
+                    "goal": turn.text[:2000],
+                    "steps": steps,
+                    "outcome": "success" if agreement.done else "failure",
+                    "reflection": "Tidy a text before any other edit." if tidied_first else "",
+                }
+            )
         return f"{' > '.join(steps)}: {task.result if agreement.done else agreement.open[0]}"
 
 

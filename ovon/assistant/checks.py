@@ -19,6 +19,10 @@ def check(assistant: Assistant) -> None:
     for name in _TEXTS:
         if not isinstance(value := getattr(assistant, name), (str, type(None))):
             raise TypeError(f"{cls.__name__}.{name} must be a str, not {value!r}")
+    if isinstance(assistant.memory, bool) and assistant.memory:
+        raise TypeError(f"{cls.__name__}.memory is Memory(), not True")
+    if cls.on_utterance is Assistant.on_utterance:
+        _warn_if_mute(cls)
     for name, method in inspect.getmembers(cls, inspect.isfunction):
         where, routed = f"{cls.__name__}.{name}", concepts_of(method)
         if inspect.iscoroutinefunction(method) and (routed or name in _HANDLERS):
@@ -30,3 +34,11 @@ def check(assistant: Assistant) -> None:
         meant = name.startswith("on_") and difflib.get_close_matches(name, _HANDLERS, 1, 0.85)
         if meant and name not in _HANDLERS and not routed:
             warnings.warn(f"no event calls {where}: did you mean {meant[0]}?", stacklevel=1)
+
+
+def _warn_if_mute(cls: type[Assistant]) -> None:
+    """It answers every question with its default, which its author seems not to expect."""
+    for name in sorted(vars(cls).keys() & {"tools", "instructions"}):
+        warnings.warn(f"{cls.__name__}.{name} needs a subclass of ReActAssistant", stacklevel=1)
+    for name in sorted(vars(cls).keys() & {"on_message", "on_text", "on_turn", "respond"}):
+        warnings.warn(f"no event calls {cls.__name__}.{name}: name it on_utterance", stacklevel=1)

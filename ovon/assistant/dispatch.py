@@ -11,7 +11,7 @@ from ovon.assistant.hearing import Hearing
 from ovon.assistant.history import encode_entry
 from ovon.assistant.marks import CONFIRMATION
 from ovon.assistant.steps import Confirmation
-from ovon.assistant.turn import EndTurn, Turn
+from ovon.assistant.turn import EndTurn, Foreseen, Turn
 from ovon.envelope import (
     AcceptInvite,
     Bye,
@@ -216,6 +216,9 @@ class Dispatch:
                 words = getattr(self.assistant, handler)(self.turn)
             except EndTurn:
                 return
+            if not isinstance(words, (str, type(None))):
+                where, kind = f"{type(self.assistant).__name__}.{handler}", type(words).__name__
+                raise Foreseen(f"{where} must return a str or None, not {kind}")
             if words is not None:
                 self.turn.say(words)
 

@@ -1,5 +1,6 @@
 """The `ovon` command."""
 
+import os
 import warnings
 from typing import Any
 
@@ -44,4 +45,5 @@ class _Commands(click.Group):
 @click.version_option(package_name="ovon")
 def main() -> None:
     """Build, serve and talk to Open Voice (OVON) and Open Floor assistants."""
+    os.environ.setdefault("HF_HUB_DISABLE_PROGRESS_BARS", "1")  # they would garble our output
     warnings.formatwarning = lambda message, *_, **__: f"Warning: {message}\n"

@@ -5,6 +5,7 @@ import os
 import re
 import secrets
 import sys
+from importlib.util import find_spec
 
 import click
 
@@ -57,7 +58,11 @@ def init(assistants: tuple[str, ...], llm: str | None, port: int | None, yes: bo
             click.echo(f"Wrote {', '.join(added)} to {ENV}, which must stay out of git")
     except OSError as error:
         raise click.ClickException(f"cannot write {error.filename}: {error.strerror}") from None
-    click.echo("Next: ovon up")
+    if "[assistants." not in re.sub("#.*", "", FILE.read_text("utf-8", errors="replace")):
+        click.echo(f"No assistant is listed yet: add one to {FILE}")
+    click.echo(
+        "Next: " + "pip install 'ovon[hub]', and then " * (not find_spec("dbos")) + "ovon up"
+    )
 
 
 def _ask_for_assistants() -> tuple[str, ...]:

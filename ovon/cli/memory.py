@@ -1,6 +1,5 @@
 """`ovon memory`."""
 
-import os
 import sys
 import textwrap
 from collections import Counter
@@ -153,7 +152,6 @@ def _memory(shelf: str) -> "Memory":
     if not shelf or "/" in shelf:
         raise click.UsageError("--shelf is a name, not a path")
     note_if_new(settings)
-    os.environ.setdefault("HF_HUB_DISABLE_PROGRESS_BARS", "1")  # they would garble our own
     return Memory(shelf, settings=settings)
 
 

@@ -56,7 +56,8 @@ def serve(
 
         apply_stored(settings)  # a model's key may be among them
     served = targets.load(target)
-    app = create_app(served, settings)
+    with targets.explaining(target):
+        app = create_app(served, settings)
     server = listening.listen(app, host, port)
     with listening.stopping_on_failure(app):
         if settings.hub_url:

@@ -71,6 +71,7 @@ def chat(target: str, verbose: bool, steps: bool, caller: str | None, **options:
         conversation = client.conversation()
         if not show(conversation.invite()):
             return
+        failed = False
         for line in _lines():
             try:
                 reply = _send(conversation, line)
@@ -79,10 +80,14 @@ def chat(target: str, verbose: bool, steps: bool, caller: str | None, **options:
                     raise
                 click.secho(printable(str(error)), fg="red", err=True)
                 continue
+            failed |= reply.failed
             if not show(reply):
-                return
-        with suppress(ClientError):
-            show(conversation.bye(), quietly=True)
+                break
+        else:
+            with suppress(ClientError):
+                show(conversation.bye(), quietly=True)
+        if failed and not sys.stdin.isatty():
+            raise SystemExit(1)
 
 
 def _send(conversation: Chat, line: str) -> Reply:
@@ -110,7 +115,8 @@ def _connect(target: str, steps: bool = False, caller: str | None = None, **opti
     if isinstance(found, Mapping):
         raise click.ClickException(f"{target} holds several assistants; name one of them")
     settings = Settings()
-    host = Host(found, settings, store=(_Narrating if steps else MemoryStore)(settings))
+    with targets.explaining(target):
+        host = Host(found, settings, store=(_Narrating if steps else MemoryStore)(settings))
     return Client(host, caller=Caller("key", caller) if caller else None, **options)
 
 

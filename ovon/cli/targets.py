@@ -1,5 +1,6 @@
 """Finding the assistant that a TARGET on the command line names."""
 
+import contextlib
 import importlib
 import importlib.util
 import os
@@ -21,7 +22,7 @@ from ovon.tools.peers import SubAgent
 
 Target = Assistant | dict[str, Assistant]
 
-_LIBRARY = f"{Path(__file__).parents[1]}{os.sep}"
+_LIBRARY = f"{Path(__file__).parents[1]}{os.sep}", contextlib.__file__
 
 
 def locate(target: str) -> tuple[Path | str, str | None]:
@@ -45,22 +46,39 @@ def load(target: str) -> Target:
     beside = place.with_name(".env") if isinstance(place, Path) else None
     if beside and beside.is_file() and beside.parent != Path.cwd().resolve():
         click.echo(f"Warning: {beside} is not read. Run ovon from its folder.", err=True)
-    try:
+    with explaining(place):
         module = _import(place)
         if attribute and not hasattr(module, attribute):
-            raise click.ClickException(f"{place} has nothing named {attribute}")
+            names = (n for n, each in vars(module).items() if _is_candidate(each))
+            known = ", ".join(names) or "none"
+            raise click.ClickException(
+                f"{place} has nothing named {attribute}; its assistants: {known}"
+            )
         found = getattr(module, attribute) if attribute else _only_assistant(module, target)
         if isinstance(found, Mapping):
             return {path: _instance(each, target) for path, each in found.items()}
         return _instance(found, target)
+
+
+@contextlib.contextmanager
+def explaining(place: Path | str) -> Iterator[None]:
+    """A fault in loading or starting a target is shown with the user's own frames only."""
+    try:
+        yield
     except (click.ClickException, SettingsError):
         raise
     except Exception as error:
         frames = traceback.extract_tb(error.__traceback__)
-        theirs = [f for f in frames if not f.filename.startswith(("<frozen", _LIBRARY))]
+        theirs = [f for f in frames if not f.filename.startswith(("<frozen", *_LIBRARY))]
         click.echo("".join(traceback.format_list(theirs)), err=True, nl=False)
         cause = "".join(traceback.format_exception_only(error)).rstrip()
         raise click.ClickException(f"{place} failed to load: {cause}") from None
+
+
+def _is_candidate(member: object) -> bool:
+    if isinstance(member, type):
+        return issubclass(member, Assistant) and not member.__module__.startswith("ovon.")
+    return isinstance(member, Assistant)
 
 
 def _instance(found: object, target: str) -> Assistant:
@@ -103,8 +121,7 @@ def _only_assistant(module: ModuleType, target: str) -> object:
     classes = {
         name: each
         for name, each in members.items()
-        if isinstance(each, type) and issubclass(each, Assistant)
-        if not each.__module__.startswith("ovon.")
+        if isinstance(each, type) and _is_candidate(each)
     }
     own = {name: cls for name, cls in classes.items() if cls.__module__ == module.__name__}
     leaves = {

@@ -53,6 +53,9 @@ class Reply:
         """Whether the assistant reports an error, so that `text` is only an apology."""
         return any("@error" in event.reason_tokens for event in self.events)
 
+    def __str__(self) -> str:
+        return self.text
+
     def _utterances(self) -> list[Utterance]:
         return [event for event in self.events if isinstance(event, Utterance)]
 

@@ -4,7 +4,6 @@ from flask import Blueprint, Response, request
 from pydantic import BaseModel
 from werkzeug.exceptions import BadRequest, Forbidden
 
-from ovon.assistant import Caller
 from ovon.hub import registry, shapes
 from ovon.hub.hub import Hub
 from ovon.web.endpoint import json_response, read_body
@@ -19,15 +18,11 @@ def api(hub: Hub) -> Blueprint:
         if not admit().caller.is_operator:
             raise Forbidden("this needs the key that is named operator")
 
-    def admit_holder() -> Caller:
-        holder, caller, _ = admit()
-        if caller != holder:
-            raise Forbidden("a key cannot do this on behalf of a turn's caller")
-        return holder
-
     @blueprint.post("/assistants")
     def register() -> Response:
-        holder, asked = admit_holder(), body_as(shapes.Registration)
+        (holder, caller, _), asked = admit(), body_as(shapes.Registration)
+        if caller != holder:
+            raise Forbidden("a key cannot register on behalf of a turn's caller")
         return _json(hub.registry.register(asked, holder))
 
     @blueprint.get("/assistants")
@@ -65,7 +60,10 @@ def api(hub: Hub) -> Blueprint:
 
     @blueprint.post("/experiences")
     def submit() -> Response:
-        holder, is_batch = admit_holder(), "experiences" in read_body(request, documents.load)
+        holder, caller, _ = admit()
+        if caller.is_anonymous:
+            raise Forbidden("nothing is learnt from an anonymous caller's turn")
+        is_batch = "experiences" in read_body(request, documents.load)
         reviews = body_as(shapes.Reviews).experiences if is_batch else [body_as(shapes.Review)]
         for review in reviews:
             review.assistant = hub.registry.owned(review.assistant, holder).name

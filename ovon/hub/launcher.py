@@ -24,6 +24,7 @@ class Process:
         self._arguments, self._environment = arguments, environment
         self._child: subprocess.Popen[bytes] | None = None
         self._started = self._start_at = self._pause = 0.0
+        self._told = ""
 
     def tend(self, tell: Callable[[str], object]) -> None:
         """Start it if that is due, and notice if it has ended."""
@@ -36,7 +37,9 @@ class Process:
             self._pause = 0 if steady else min(2 * self._pause or 1, _LONGEST_PAUSE)
             self._start_at = now + self._pause
             how = f"was killed by signal {-code}" if code < 0 else f"ended: {self._last_words()}"
-            tell(f"{self.name} {how}\nIt starts again in {self._pause:.0f} s. See {self.log}")
+            if steady or how != self._told:
+                tell(f"{self.name} {how}\nIt is started again until it stays up. See {self.log}")
+            self._told = how
         elif self._child:
             self._rotate()
 

@@ -7,13 +7,14 @@ from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 from typing import Any
+from urllib.parse import urlsplit
 
 from ovon.assistant.deadline import within
 from ovon.llm import text_tools
 from ovon.llm.completion import Completion, first_choice, read_completion
 from ovon.llm.messages import fitted
 from ovon.llm.providers import Choice
-from ovon.settings import Settings
+from ovon.settings import Settings, variable
 from ovon.wire.documents import Json
 
 # No status code tells these apart, so the wording has to.
@@ -141,7 +142,10 @@ class Server:
         except (openai.APITimeoutError, httpx2.TimeoutException):
             raise TimedOut(f"no reply within {timeout:.3g} s") from None
         except (openai.APIConnectionError, httpx2.HTTPError) as error:
-            raise Fault(f"the connection failed: {error.__cause__ or error}") from None
+            provider, why = self.choice.provider, error.__cause__ or error
+            place, setting = urlsplit(url).netloc.rpartition("@")[2], variable(provider.url_setting)
+            advice = f"Is it running? {setting} sets its address"
+            raise Fault(f"the connection to {place} failed: {why}. {advice}") from None
         except openai.APIStatusError as error:
             wait = 0.0
             with suppress(ValueError):

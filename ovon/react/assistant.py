@@ -21,6 +21,13 @@ from ovon.settings import Settings
 from ovon.tools.defining import AnyTool, Tools, collect, tools_of
 from ovon.wire.documents import Json
 
+_SLIPS = {
+    "tool": "tools",
+    "example": "examples",
+    "instruction": "instructions",
+    "system_prompt": "instructions",
+}
+
 
 class _Prepared(NamedTuple):
     source: object
@@ -63,8 +70,10 @@ class ReActAssistant(Assistant):
                 raise TypeError(f"{where} must be a positive {kind.__name__}, not {value!r}")
         if not (isinstance(self.instructions, str) or callable(self.instructions)):
             raise TypeError(f"{type(self).__name__}.instructions must be a str, or a method")
-        for slip in {"tool", "instruction", "example"} & vars(type(self)).keys():
-            warnings.warn(f"{type(self).__name__}.{slip}: did you mean {slip}s?", stacklevel=1)
+        for slip in _SLIPS.keys() & vars(type(self)).keys():
+            warnings.warn(
+                f"{type(self).__name__}.{slip}: did you mean {_SLIPS[slip]}?", stacklevel=1
+            )
         if self.critic and not (getattr(self.memory, "_episodes", 0) or settings.hub_url):
             raise TypeError(
                 f"{type(self).__name__}.critic needs `memory = Memory()`, with episodes, "

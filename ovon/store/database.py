@@ -210,8 +210,7 @@ class Database:
             )
         except ImportError as error:
             raise SettingsError(
-                "OVON_DATABASE_URL: PostgreSQL needs the driver from ovon[postgres]: "
-                "pip install 'psycopg[binary]'"
+                "OVON_DATABASE_URL: PostgreSQL needs a driver: pip install 'ovon[postgres]'"
             ) from error
 
     def _migrate(self) -> None:

@@ -95,7 +95,9 @@ class Worker:
         try:
             from ovon.tasks.durable import Queues
         except ModuleNotFoundError as error:
-            raise SettingsError(f"tasks need {error.name}: pip install 'ovon[hub]'") from None
+            raise SettingsError(
+                f"tasks and hubs need {error.name}: pip install 'ovon[hub]'"
+            ) from None
         try:
             self._beat()  # before any job is ours
         except Unavailable as error:

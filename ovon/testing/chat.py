@@ -1,11 +1,13 @@
 """A conversation with an assistant, in memory."""
 
 import secrets
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 
 from ovon.assistant import Assistant, Caller, Host, TurnFailed
-from ovon.assistant.steps import Step
+from ovon.assistant.steps import Observation, Step
 from ovon.client import Chat, Client
 from ovon.client.transport import InProcess
 from ovon.envelope import Envelope
@@ -62,8 +64,14 @@ class _Unforgiving(InProcess):
     model: Model | None = None
 
     def exchange(self, envelope: Envelope, hops: int) -> Envelope:
+        steps = partial(self.host.steps, envelope.conversation.id, self.caller)
+        before = len(steps())
         with _answering(self.model):
-            return super().exchange(envelope, hops)
+            reply = super().exchange(envelope, hops)
+        for step in steps()[before:]:  # a script goes on as if nothing had happened
+            if isinstance(step, Observation) and step.status == "crashed":
+                warnings.warn(f"A tool raised. {step.text}", stacklevel=1)
+        return reply
 
     def failed(self, failure: TurnFailed) -> Envelope:
         raise failure.__cause__ or failure from None

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from ovon.llm import Completion, Model, ToolCall
 from ovon.llm.messages import user_message
+from ovon.tools.defining import collect
 from ovon.wire.documents import Json
 
 Said = str | ToolCall | Sequence[str | ToolCall] | Exception
@@ -19,9 +20,9 @@ class Request(NamedTuple):
     tools: list[str]
 
 
-def call(tool: str, /, **arguments: object) -> ToolCall:
-    """A tool call, for a script."""
-    return ToolCall(tool, arguments)
+def call(tool: str | Callable[..., object], /, **arguments: object) -> ToolCall:
+    """A call of a tool, or of the one with this name, for a script."""
+    return ToolCall(tool if isinstance(tool, str) else collect(tool)[0].name, arguments)
 
 
 class ScriptedModel(Model):

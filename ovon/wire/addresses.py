@@ -32,4 +32,5 @@ def comparable(address: str) -> str:
     if parts is None or ("://" not in address and _has_scheme(address) and not _has_port(address)):
         return address
     host, path = parts.groups()
-    return host.lower().removesuffix(":443").removesuffix(":80") + path.rstrip("/")
+    host = host.lower().removesuffix(":443").removesuffix(":80")
+    return re.sub(r"^localhost(?=:|$)", "127.0.0.1", host) + path.rstrip("/")

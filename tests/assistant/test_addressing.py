@@ -49,6 +49,12 @@ def test_addressing_is_forgiving(post, to, answered):
     assert bool(texts(post(open_floor(said("hi", to=to))))) is answered
 
 
+@pytest.mark.parametrize(("host", "answered"), [("localhost:81", True), ("localhost.x:81", False)])
+def test_localhost_is_the_loopback_address(post, host, answered):
+    request = open_floor(said("hi", to={"serviceUrl": f"http://{host}"}))
+    assert bool(texts(post(request, urls=["http://127.0.0.1:81/"]))) is answered
+
+
 def test_the_uri_that_a_floor_lists_for_our_url_is_ours(post):
     request = open_floor(said("hi", to={"speakerUri": BOT}), conversants=[conversant(BOT, HERE)])
     assert texts(post(request)) == ["You said: hi"]

@@ -6,6 +6,8 @@ from tests.support.commands import run_apart
 from tests.support.documents import write
 from tests.support.servers import ovon_serve
 
+pytestmark = pytest.mark.slow
+
 APP = """
 from ovon import Assistant, register
 

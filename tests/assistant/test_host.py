@@ -107,7 +107,7 @@ def test_a_failed_turn_saves_nothing(hosted, any_database, caplog):
         (lambda turn: turn.state.update(a=datetime.date.today()), "JSON values only"),
         (lambda turn: turn.state.update(a={1}), "JSON values only"),
         (lambda turn: turn.state.update(a=float("nan")), "JSON values only"),
-        (lambda turn: 42, "says a str, not int"),
+        (lambda turn: 42, "on_utterance must return a str or None, not int"),
         (lambda turn: turn.invite("pete"), "service URL"),
     ],
 )

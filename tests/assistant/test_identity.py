@@ -85,6 +85,7 @@ def routed(self, turn): ...
     [
         (Assistant, {"name": ("a stray comma",)}, r"Wrong\.name must be a str"),
         (Assistant, {"on_utterance": later}, "not async"),
+        (Assistant, {"memory": True}, r"is Memory\(\), not True"),
         (Assistant, {"frogs": routed}, "must be a ConceptAssistant"),
         (ConceptAssistant, {"concepts": {"frog": []}, "spot": routed}, "rename it"),
     ],
@@ -103,3 +104,11 @@ def test_a_misspelt_handler_gets_a_warning():
     with pytest.warns(UserWarning, match="did you mean on_utterance") as caught:
         manifest_of(scripted(on_utterence=print, on_weather=print))
     assert len(caught) == 1
+
+
+@pytest.mark.parametrize(
+    ("name", "advice"), [("on_message", "name it on_utterance"), ("tools", "ReActAssistant")]
+)
+def test_a_class_that_would_never_answer_gets_a_warning(name, advice):
+    with pytest.warns(UserWarning, match=advice):
+        manifest_of(type("Mute", (Assistant,), {name: print})())

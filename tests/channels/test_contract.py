@@ -16,6 +16,8 @@ from tests.support.assistants import Ledger, Parrot, scripted
 from tests.support.network import KEYS
 from tests.support.servers import running_hub, wait_until
 
+pytestmark = pytest.mark.slow
+
 WEBHOOKS = [TelegramWebhook, Slack, Line, WhatsApp]
 ALL = [*WEBHOOKS, TelegramPolling, Discord, X]
 

@@ -19,6 +19,8 @@ from tests.support.commands import run_apart
 from tests.support.data import ROOT
 from tests.support.servers import ovon_serve, wait_until
 
+pytestmark = pytest.mark.slow
+
 PARROT = f"{ROOT}/tests/support/assistants.py:Parrot"
 
 

@@ -137,6 +137,18 @@ def test_chat_with_a_url(serve):
     assert (refused.exit_code, "an API key is required" in refused.stderr) == (1, True)
 
 
+def test_a_piped_chat_fails_if_a_turn_does(serve):
+    url = serve(create_app(scripted(on_utterance=lambda turn: str(1 / int(turn.text)))))
+    assert [run("chat", url, input=lines).exit_code for lines in ("1\n", "0\n1\n")] == [0, 1]
+
+
+def test_a_fault_at_the_start_is_told_without_the_librarys_frames():
+    code = "from ovon import ReActAssistant\ndef f(d): 'F.'\nclass A(ReActAssistant): tools = (f,)"
+    Path("bot.py").write_text(code)
+    (line,) = run_apart("chat", "bot.py").stderr.splitlines()
+    assert "give `d` a type" in line
+
+
 def test_chat_shows_envelopes_on_request(serve):
     output = run("chat", serve(create_app(Parrot())), "--verbose", "--dialect", "ovon").stdout
     assert types(json.loads(output.split("Sent:")[1].split("Received:")[0])) == ["invite"]

@@ -23,7 +23,7 @@ def crowd(count):
     ]
 
 
-@pytest.fixture(scope="module", params=["keywords", "model"])
+@pytest.fixture(scope="module", params=["keywords", pytest.param("model", marks=pytest.mark.slow)])
 def embeddings(request):
     return request.getfixturevalue("minilm") if request.param == "model" else None
 

@@ -1,12 +1,15 @@
 import json
 from pathlib import Path
 
+import pytest
 import requests
 
 from ovon import Client
 from tests.support.data import ROOT
 from tests.support.models import calls, repeat_result, use
 from tests.support.servers import ovon_serve
+
+pytestmark = pytest.mark.slow
 
 TARA = ROOT / "examples/travel_agent"
 

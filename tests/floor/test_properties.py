@@ -12,6 +12,8 @@ from hypothesis import strategies as st
 from tests.support.envelopes import HERE, USER, dialog, event, open_floor, said
 from tests.support.members import OldPuppet, text_of
 
+pytestmark = pytest.mark.slow
+
 CONTROL = (
     "invite uninvite grantFloor revokeFloor requestFloor yieldFloor bye acceptInvite declineInvite"
 )

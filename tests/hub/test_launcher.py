@@ -22,6 +22,8 @@ from tests.support.data import ROOT
 from tests.support.documents import write
 from tests.support.servers import free_port, wait_until
 
+pytestmark = pytest.mark.slow
+
 SHOP = """
 import os, time
 from pathlib import Path

@@ -12,6 +12,8 @@ from tests.support.models import reasoner, repeat_result, use
 from tests.support.network import KEYS, stop
 from tests.support.servers import free_port, running_hub, wait_until
 
+pytestmark = pytest.mark.slow
+
 
 def relay(to, name="Relay", **arguments):
     def pass_on(turn):

@@ -6,6 +6,8 @@ from ovon import ClientError, Settings, create_app
 from tests.support.assistants import scripted
 from tests.support.network import Network, bearer
 
+pytestmark = pytest.mark.slow
+
 REVIEW = {"assistant": "Polly", "goal": "Help", "outcome": "success"}
 MESSAGE = {"from": "Polly", "to": "Polly", "text": "Hi", "wait": False}
 

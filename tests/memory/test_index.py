@@ -14,6 +14,8 @@ from tests.support.commands import run, run_apart
 from tests.support.documents import write
 from tests.support.servers import ovon_serve, running, wait_until
 
+pytestmark = pytest.mark.slow
+
 LOOKUP = """
 from ovon import Assistant, Memory
 

@@ -11,6 +11,8 @@ from tests.support import assistants
 from tests.support.envelopes import open_floor, said, texts
 from tests.support.servers import ovon_serve, wait_until
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def start(database, stack):

@@ -14,6 +14,8 @@ from ovon.tasks import TaskClient
 from tests.support.documents import write
 from tests.support.servers import ovon_serve, wait_until
 
+pytestmark = pytest.mark.slow
+
 WORKER = """
 import os, time
 from pathlib import Path

@@ -6,6 +6,8 @@ from tests.support.data import missing
 from tests.voice.stand_ins import wav
 from tests.voice.test_receptionist import assert_is_tomorrow_at_four, meetings
 
+pytestmark = pytest.mark.slow
+
 VOICE = "en/en_US/ljspeech/medium/en_US-ljspeech-medium.onnx"
 
 

@@ -36,7 +36,8 @@ def add_voice(app: Flask, phrases: Phrases | None = None) -> None:
     blueprint = json_blueprint("ovon_voice")
     blueprint.post(PATH, strict_slashes=False)(webhook.receive)
     blueprint.get(f"{PATH}/audio/<name>.wav")(webhook.play)
-    app.register_blueprint(blueprint)
+    app.register_blueprint(blueprint)  # at the root, where the tools that dial expect it
+    log.info("Answering the telephone, at %s", PATH)
 
 
 class _Webhook:
