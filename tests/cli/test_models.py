@@ -5,6 +5,8 @@ import pytest
 from tests.support.commands import run, run_apart
 from tests.support.models import error, repeat_result, use
 
+pytestmark = pytest.mark.slow
+
 CLERK = '''
 from ovon import ReActAssistant, tool
 

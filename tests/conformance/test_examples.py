@@ -13,6 +13,8 @@ from tests.support.assistants import Parrot, scripted
 from tests.support.data import ROOT
 from tests.support.servers import ovon_serve
 
+pytestmark = pytest.mark.slow
+
 
 def assert_flawless(url):
     report = check(url, strict=True)

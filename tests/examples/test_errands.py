@@ -1,9 +1,13 @@
 import re
 
+import pytest
+
 from ovon import Client
 from tests.support.commands import run_apart
 from tests.support.data import ROOT
 from tests.support.servers import free_port, ovon_serve
+
+pytestmark = pytest.mark.slow
 
 TALK = [
     ("I need a dozen roses", "Flora", "You have 12 roses, for $30.00."),

@@ -2,6 +2,8 @@
 
 import time
 
+import pytest
+
 from ovon import Client
 from ovon.assistant.history import encode_entry
 from ovon.assistant.steps import Action, Observation, Thought, encode_step
@@ -9,6 +11,8 @@ from ovon.envelope import Utterance
 from ovon.hub.dashboard import paging, transcript
 from ovon.store import tables
 from tests.support.dashboard import LISTS, Echo, add, operator_of
+
+pytestmark = pytest.mark.slow
 
 
 def conversation(key, **values):

@@ -5,6 +5,7 @@ import logging
 import time
 from urllib.parse import urljoin
 
+import pytest
 import requests
 from flask import Flask, request
 
@@ -14,6 +15,8 @@ from ovon.hub.dashboard import login
 from ovon.store import Unavailable, tables
 from tests.support.dashboard import LISTS, Echo, Operator, add, operator_of
 from tests.support.network import KEYS, bearer, stop
+
+pytestmark = pytest.mark.slow
 
 
 def routes(hub, method):

@@ -12,6 +12,8 @@ from tests.support.envelopes import event, ovon, ovon_said, texts, types
 from tests.support.network import KEYS, bearer
 from tests.support.servers import free_port, in_thread, wait_until
 
+pytestmark = pytest.mark.slow
+
 
 def florist(**members):
     return scripted(**{"name": "Flora", "keyphrases": ("roses", "tulips"), **members})

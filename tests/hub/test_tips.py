@@ -8,6 +8,8 @@ from tests.support.models import reasoner, use
 from tests.support.network import KEYS, bearer
 from tests.support.servers import wait_until
 
+pytestmark = pytest.mark.slow
+
 LESSON = "Give the weather tool a country as well as a town."
 RUN = {
     "goal": "Is the weather in porto good for my asthma?",

@@ -12,6 +12,8 @@ from tests.support.assistants import Parrot
 from tests.support.network import KEYS, bearer
 from tests.support.servers import wait_until
 
+pytestmark = pytest.mark.slow
+
 
 def signed(secret, body, at):
     digest = hmac.new(secret.encode(), f"{at}.".encode() + body, hashlib.sha256).hexdigest()

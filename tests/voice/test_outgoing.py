@@ -29,6 +29,8 @@ from ovon.web.site import Site
 from tests.support.models import error, reasoner, repeat_result, use
 from tests.voice.stand_ins import ACCOUNT, THEIRS, TOKEN, Key, LastWords
 
+pytestmark = pytest.mark.slow
+
 SAID = Phrases()
 DISCLOSURE = SAID.disclosure.format(who="Acme")
 OPERATOR = Caller("key", "operator")
