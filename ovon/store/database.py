@@ -5,7 +5,7 @@ import sqlite3
 import threading
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, nullcontext
+from contextlib import closing, contextmanager, nullcontext
 from functools import lru_cache
 from pathlib import Path
 from types import SimpleNamespace
@@ -87,7 +87,10 @@ class Database:
                     self._migrate()
             connection = self._borrow()
             try:
-                yield Transaction(connection.cursor(), self._compile)
+                # Left to the garbage collector, a cursor would reset its statement while another
+                # thread runs it, or keep a failed transaction's lock.
+                with closing(connection.cursor()) as cursor:
+                    yield Transaction(cursor, self._compile)
                 connection.commit()
             except BaseException as error:
                 self._kept = None

@@ -134,3 +134,16 @@ def test_an_unusable_sqlite_file_gives_503(tmp_path, path, caplog):
     assert client.post("/", json=open_floor(said("a"))).status_code == 503
     assert "The database is unavailable" in caplog.text
     assert (tmp_path / "junk").read_text() == "not a database, nor a folder" * 10
+
+
+def test_a_fault_in_mid_commit_leaves_sqlite_unlocked(hosted, tmp_path):
+    post = hosted(Ledger(), f"sqlite:///{tmp_path}/test.db")
+    post(open_floor(said("a")))
+    with closing(sqlite3.connect(tmp_path / "test.db", timeout=0)) as other:
+        other.execute(
+            "CREATE TRIGGER fault BEFORE INSERT ON ovon_history BEGIN SELECT RAISE(ABORT, ''); END"
+        )
+        with pytest.raises(Unavailable) as kept:  # whose traceback holds on to the cursor
+            post(open_floor(said("b")))
+        other.execute("DROP TRIGGER fault")
+    assert (texts(post(open_floor(said("list")))), kept.type) == (["a"], Unavailable)
