@@ -109,7 +109,7 @@ def main() -> int:
         rows = [
             ("openfloor BotAgent, no storage / echo", ratio(turns, "BotAgent", "echo"), None),
             ("turn on memory:// / echo", ratio(turns, "memory", "echo"), 2.5),
-            ("turn on SQLite / echo", ratio(turns, "SQLite", "echo"), 7),
+            ("turn on SQLite / echo", ratio(turns, "SQLite", "echo"), 5),
             ("parse and write / openfloor", ratio(codecs, "ovon", "openfloor"), 0.5),
             *(
                 (

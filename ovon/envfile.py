@@ -1,4 +1,4 @@
-"""The file `.env`. A line that was passed over could leave a server open, so none is."""
+"""The file `.env`. A setting that was passed over could leave a server open, so none is."""
 
 import io
 import json
@@ -18,11 +18,13 @@ def read() -> tuple[dict[str, str | None], str]:
         text = raw.decode(encoding := json.detect_encoding(raw))
     except UnicodeDecodeError:
         raise ValueError(".env is not valid UTF-8: save it as UTF-8") from None
-    for key, _, (line, number), error in parse_stream(io.StringIO(text, newline=None)):
-        if error or not re.fullmatch(r"[\w.-]*", key or "", re.ASCII):
+    for key, value, (line, number), error in parse_stream(io.StringIO(text, newline=None)):
+        is_odd = error or (key and (value is None or not re.fullmatch(r"\w+", key, re.ASCII)))
+        # Other programs' lines are their own affair. One in another encoding may be anybody's.
+        if is_odd and re.search(r"(?i)ovon|[^\x01-\x7f]", line):
             number += line[: len(line) - len(line.lstrip())].count("\n")
             raise ValueError(
-                f".env, line {number}: write NAME=value, with no quotes around the name, "
-                "and save the whole file as UTF-8"
+                f".env, line {number}: write NAME=value, with matching quotes around the value "
+                "if any, and save the whole file as UTF-8"
             )
     return dotenv_values(stream=io.StringIO(text, newline=None)), encoding

@@ -119,7 +119,7 @@ class Settings(BaseSettings):
     hub_url: Url | None = None
     hub_key: Key | None = None
     hub_name: str | None = Field(default=None, pattern=r"^\w[\w-]{0,39}$")
-    swarm_callers: Annotated[tuple[str, ...], NoDecode] = ("operator",)
+    swarm_callers: Annotated[tuple[str, ...], NoDecode] = ()
     tips: Literal["approve", "automatic"] = "approve"
     channel_allow: Annotated[tuple[str, ...], NoDecode] = ()
 
@@ -169,6 +169,9 @@ class Settings(BaseSettings):
         twin = super().__copy__()
         twin._made = {}
         return twin
+
+    def __deepcopy__(self, memo: dict[int, Any] | None = None) -> Self:
+        return super(Settings, self.__copy__()).__deepcopy__(memo)
 
     @property
     def user_agent(self) -> str:

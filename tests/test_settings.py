@@ -61,6 +61,8 @@ def test_a_bad_value_names_its_variable_and_no_secret(monkeypatch, name, value, 
         "OVON_REQUIRE_KEY=hunter2\r\n".encode("utf-16-le"),  # as PowerShell's >> appends it
         b'"OVON_REQUIRE_KEY=hunter2"',
         b'$env:OVON_REQUIRE_KEY="hunter2"',
+        b"OVON_REQUIRE_KEY",
+        b"OVON-REQUIRE-KEY=hunter2",
         b"set OVON_REQUIRE_KEY=hunter2",
         b"OVON_REQUIRE_KEY: hunter2",
         b'OVON_REQUIRE_KEY="hunter2',
@@ -100,3 +102,13 @@ def test_a_misspelt_variable_gets_a_warning(monkeypatch):
     with pytest.warns(UserWarning, match="did you mean") as caught:
         Settings()
     assert [str(w.message).split()[-1] for w in caught] == ["OVON_REQUIRE_KEY?", "OVON_API_KEYS?"]
+
+
+def test_other_programs_lines_are_left_alone():
+    Path(".env").write_text('set -a\nA: 1\nLogging:Level=1\nJ="{"a":1}"\nOVON_PROXIES=1\n')
+    assert Settings().proxies == 1
+
+
+def test_settings_that_are_in_use_can_be_copied():
+    create_app(Parrot(), settings := Settings(proxies=1))
+    assert settings.model_copy(deep=True).proxies == 1

@@ -69,17 +69,8 @@ def chat(target: str, verbose: bool, steps: bool, caller: str | None, **options:
             name = None
         show = partial(_show, printable(name or "Assistant"), {}, verbose)
         conversation = client.conversation()
-        if not show(conversation.invite()):
-            return
         failed = False
-        for line in _lines():
-            try:
-                reply = _send(conversation, line)
-            except ClientError as error:
-                if not sys.stdin.isatty():
-                    raise
-                click.secho(printable(str(error)), fg="red", err=True)
-                continue
+        for reply in _replies(conversation):
             failed |= reply.failed
             if not show(reply):
                 break
@@ -88,6 +79,17 @@ def chat(target: str, verbose: bool, steps: bool, caller: str | None, **options:
                 show(conversation.bye(), quietly=True)
         if failed and not sys.stdin.isatty():
             raise SystemExit(1)
+
+
+def _replies(conversation: Chat) -> Iterator[Reply]:
+    yield conversation.invite()
+    for line in _lines():
+        try:
+            yield _send(conversation, line)
+        except ClientError as error:
+            if not sys.stdin.isatty():
+                raise
+            click.secho(printable(str(error)), fg="red", err=True)
 
 
 def _send(conversation: Chat, line: str) -> Reply:

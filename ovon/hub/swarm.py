@@ -55,7 +55,7 @@ class Swarm(Assistant):
         said = [event for event in envelope.events if isinstance(event, Utterance)]
         if not (said and PREFIX.match(said[0].text)) or read_mark(DELEGATION, said) is not None:
             return None
-        return self if caller._is_among(self._settings.swarm_callers) else None
+        return self if caller._is_among([*self._settings.swarm_callers, "operator"]) else None
 
     def on_utterance(self, turn: Turn) -> str | None:
         mark = Thought(f"Splitting: {PREFIX.sub('', turn.text, 1).strip()}")

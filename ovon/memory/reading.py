@@ -1,5 +1,6 @@
 """Finding documents among files, and reading their text."""
 
+import codecs
 import io
 import json
 import logging
@@ -18,6 +19,7 @@ MAX_FILE_BYTES = 50 * 10**6
 MAX_CHARACTERS = 5 * 10**6
 
 _HTML = (".html", ".htm", ".xhtml")
+_AS_BROWSERS_READ = {"ascii": "cp1252", "iso8859-1": "cp1252", "utf-16": "utf-8"}
 SUFFIXES = (".txt", ".text", ".md", ".markdown", ".rst", *_HTML, ".pdf")
 
 _FRONT_MATTER = re.compile(r"\A(---|\+\+\+)\n(?=(?:#.*\n)*\w+ ?[:=])(?s:.*?)\n\1(\n|\Z)")
@@ -102,10 +104,10 @@ def _visible(names: list[str]) -> Iterator[str]:
 
 def _decoded(raw: bytes, is_html: bool) -> str:
     encoding: str = json.detect_encoding(raw)
-    if is_html and encoding == "utf-8":  # with no BOM, a page may say which it is in
-        declared = EncodingDetector.find_declared_encoding(raw, is_html=True) or encoding
-        encoding = "cp1252" if declared == "iso-8859-1" else declared  # as browsers read it
     try:
+        if is_html and encoding == "utf-8":  # with no BOM, a page may say which it is in
+            declared = EncodingDetector.find_declared_encoding(raw, is_html=True) or encoding
+            encoding = _AS_BROWSERS_READ.get(codecs.lookup(declared).name, declared)
         text = raw.decode(encoding)
     except (UnicodeDecodeError, LookupError):
         raise Unreadable("it is not UTF-8 text: save it as UTF-8") from None

@@ -33,7 +33,7 @@ class Gate:
             raise SettingsError(
                 'OVON_RATE_LIMIT: write a rate such as "1200/minute", or "off"'
             ) from None
-        self._windows = [_Windows(rate) for rate in rates]
+        self._windows = [Windows(rate) for rate in rates]
 
     def admit(
         self, authorization: str | None, address: str, *, require_key: bool = False
@@ -46,7 +46,7 @@ class Gate:
             if hmac.compare_digest(secret, offered or b""):
                 caller = holder
         for windows in self._windows:
-            windows.count(_network(address) if caller is ANONYMOUS else caller)
+            windows.count(network_of(address) if caller is ANONYMOUS else caller)
         if caller is ANONYMOUS and (offered is not None or require_key or self._require_key):
             cause = "this API key is not known here" if offered else "an API key is required"
             raise Unauthorized(
@@ -56,7 +56,7 @@ class Gate:
         return caller
 
 
-class _Windows:
+class Windows:
     """Fixed windows. The memory storage of `limits` clears itself by a thread; this needs none."""
 
     def __init__(self, rate: limits.RateLimitItem) -> None:
@@ -85,7 +85,7 @@ def same(offered: str | None, expected: str) -> bool:
     return hmac.compare_digest(*(text.encode(errors="replace") for text in texts))
 
 
-def _network(address: str) -> str:
+def network_of(address: str) -> str:
     """An IPv6 subscriber has a whole /64 to pick addresses from."""
     if ":" in address:
         with suppress(ValueError):

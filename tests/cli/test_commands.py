@@ -140,6 +140,7 @@ def test_chat_with_a_url(serve):
 def test_a_piped_chat_fails_if_a_turn_does(serve):
     url = serve(create_app(scripted(on_utterance=lambda turn: str(1 / int(turn.text)))))
     assert [run("chat", url, input=lines).exit_code for lines in ("1\n", "0\n1\n")] == [0, 1]
+    assert run("chat", serve(create_app(scripted(on_invite=lambda turn: 1 / 0)))).exit_code == 1
 
 
 def test_a_fault_at_the_start_is_told_without_the_librarys_frames():

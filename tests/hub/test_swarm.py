@@ -68,7 +68,7 @@ def test_it_goes_on_without_a_model_that_is_down(shops, llm):
 
 
 def test_a_permitted_message_starts_one_at_any_member_and_stays_in_its_conversation(shops):
-    hub = shops(swarm_callers="operator,eve")
+    hub = shops(swarm_callers="eve")
     chat = Client(hub.join(Floor(Parrot())), api_key=KEYS["eve"], dialect="ovon").conversation()
     assert chat.say("Polly, hello").text.endswith("hello")
     assert chat.say(" Swarm : nails").text == "Hank: Sold nails"
@@ -76,6 +76,7 @@ def test_a_permitted_message_starts_one_at_any_member_and_stays_in_its_conversat
     for key in (None, KEYS["network"]):
         assert Client(hub.flora, api_key=key).conversation().say("swarm: x").text == "Sold swarm: x"
     assert len(hub.client.messages()) == 1
+    assert hub.swarm("nails") == "Hank: Sold nails"  # the operator need not be listed
 
 
 def test_a_peers_whisper_is_not_passed_on(hub):

@@ -1,5 +1,6 @@
 """Discovery and memory, at each limit and just past it."""
 
+from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
@@ -9,6 +10,7 @@ from ovon.discovery import Directory, DiscoveryAssistant
 from ovon.memory import Unreadable
 from ovon.testing import chat_with
 from tests.support.assistants import scripted
+from tests.support.data import missing
 
 
 def manifest(*keyphrases, **identification):
@@ -44,6 +46,8 @@ def test_what_a_directory_reads(case, more):
 
 @pytest.mark.parametrize(("others", "embedded"), [(29, True), (30, False)])
 def test_32_phrases_are_embedded(others, embedded):
+    if find_spec("numpy") is None:
+        missing("install ovon[embeddings]")
     seen = []
     directory = Directory(lambda texts: [seen.append(text) or [1.0, len(text)] for text in texts])
     directory.add(manifest(*padding(others, 5), "okapi"))

@@ -206,6 +206,7 @@ def test_a_page_is_read_in_the_encoding_that_it_declares(memory):
         ("a.md", "--- \ntitle: A\n--- \nAt 9.", "At 9."),
         ("a.html", "<meta charset=ISO-8859-1>It’s €5".encode("cp1252"), "It’s €5"),
         ("a.html", "\ufeff<meta charset=windows-1252>café".encode(), "café"),
+        ("a.html", "<meta charset=utf-16>café".encode(), "café"),
         ("a.md", "~~~\na:\n  # why\n  b: 1\n~~~", "~~~\na:\n  # why\n  b: 1\n~~~"),
         ("a.html", "<nav>Home</nav>10<sup>3</sup> for <del>50</del> 30", "10^3 for 30"),
         ("a.html", "<table><tr><td>Oak<td><td>20<tr><td>Elm<td>20<td>", "Oak | | 20\nElm | 20 |"),

@@ -18,7 +18,7 @@ from ovon.hub.activity import note
 from ovon.hub.dashboard.links import go_on, go_to, here
 from ovon.hub.dashboard.rendering import render
 from ovon.hub.hub import Hub
-from ovon.web.gate import _network, _Windows, same
+from ovon.web.gate import Windows, network_of, same
 from ovon.web.origin import Origin, origin_of
 from ovon.wire import documents
 
@@ -30,9 +30,9 @@ class Login:
     def __init__(self, hub: Hub) -> None:
         self._hub = hub
         self._ended = Slips.of(hub.settings)
-        self._attempts = _Windows(limits.parse("10/minute"))
-        self._noted_of_one = _Windows(limits.parse("1 per 10 minutes"))
-        self._noted_of_all = _Windows(limits.parse("20/hour"))
+        self._attempts = Windows(limits.parse("10/minute"))
+        self._noted_of_one = Windows(limits.parse("1 per 10 minutes"))
+        self._noted_of_all = Windows(limits.parse("20/hour"))
 
     def require(self) -> Response | None:
         if not (session := self._session()):
@@ -52,14 +52,14 @@ class Login:
         _check_form(g.csrf)
         address = self._origin().address
         try:
-            self._attempts.count(_network(address))  # first, or a right guess would still show
+            self._attempts.count(network_of(address))  # first, or a right guess would still show
         except TooManyRequests as error:
             response = self._form(f"Too many attempts. Try again in {error.retry_after} s.", 429)
             response.headers["Retry-After"] = str(error.retry_after)
             return response
         if not same(request.form.get("secret", "").strip(), self._secret()):
             with suppress(TooManyRequests):
-                self._noted_of_one.count(_network(address))
+                self._noted_of_one.count(network_of(address))
                 self._noted_of_all.count(None)
                 note(self._hub.database, f"A sign-in from {address} failed")
             return self._form("That is not the operator's key.", 403)
