@@ -8,7 +8,7 @@ from hypothesis import HealthCheck, settings
 
 from ovon import Client, Envelope, Host, Settings, validate
 from ovon.search.embedding import Embedder
-from tests.support import servers
+from tests.support import servers, surroundings
 from tests.support import services as stand_ins
 from tests.support.data import missing
 from tests.support.embeddings import EmbeddingServer
@@ -40,12 +40,7 @@ def pytest_collection_modifyitems(items):
 
 @pytest.fixture(autouse=True)
 def _clean_surroundings(tmp_path, monkeypatch):
-    """No test sees the developer's settings or proxy, or writes into the checkout."""
-    monkeypatch.chdir(tmp_path)
-    for name in list(os.environ):
-        upper = name.upper()
-        if upper.startswith(("OVON_", "OPENAI_")) or upper.endswith(("_PROXY", "_API_KEY")):
-            monkeypatch.delenv(name)
+    surroundings.clean(monkeypatch, tmp_path)
 
 
 @pytest.fixture(autouse=True)

@@ -19,7 +19,7 @@ def check(assistant: Assistant) -> None:
     for name in _TEXTS:
         if not isinstance(value := getattr(assistant, name), (str, type(None))):
             raise TypeError(f"{cls.__name__}.{name} must be a str, not {value!r}")
-    if isinstance(assistant.memory, bool) and assistant.memory:
+    if assistant.memory is True:
         raise TypeError(f"{cls.__name__}.memory is Memory(), not True")
     if cls.on_utterance is Assistant.on_utterance:
         _warn_if_mute(cls)

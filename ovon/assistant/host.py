@@ -195,7 +195,7 @@ def _reply(request: Envelope, identity: Identity, told: list[Json] | Json) -> Js
         conversation["conversants"] = [conversant.canonical() for conversant in carriers]
     sender = {"speakerUri": identity.speaker_uri, "serviceUrl": identity.service_url}
     body = {
-        "schema": {},
+        "schema": {},  # `fit` fills it in; here, so that it comes first
         "conversation": conversation | section,
         "sender": sender,
         "events": events,

@@ -43,11 +43,12 @@ def swarm(words: tuple[str, ...], peers: tuple[str, ...]) -> None:
 
     Without a model, the parts are what stands between semicolons.
     """
+    from ovon.hub.splitting import as_swarm
     from ovon.tasks import TaskClient
 
     url, key = _hub()
     client = TaskClient(url, key)
-    task = client.run(" ".join(["swarm:", *(f"@{name}:" for name in peers), *words]))
+    task = client.run(as_swarm(" ".join(words), peers))
     click.echo(f"Follow it at {url.rstrip('/')}/dashboard/tasks/{task.id}", err=True)
     try:
         task = client.wait(task, 24 * 3600)

@@ -16,6 +16,7 @@ from ovon.hub.loops import OPERATOR, Loops
 from ovon.hub.overrides import Overrides
 from ovon.hub.registry import Registry
 from ovon.hub.shapes import Message, Peer, Sending
+from ovon.hub.splitting import as_swarm
 from ovon.hub.swarm import Swarm
 from ovon.hub.tips import Learning
 from ovon.manifest import Manifest
@@ -67,8 +68,7 @@ class Hub:
         """As the operator's task. Returns its id, or raises `Full`."""
         id = secrets.token_hex(16)
         conversation = ConversationKey(self.host.endpoint, str(OPERATOR), f"task:{id}")
-        text = " ".join(["swarm:", *(f"@{name}:" for name in names), task])
-        self.worker.submit(Order(id, conversation, OPERATOR, "user", text))
+        self.worker.submit(Order(id, conversation, OPERATOR, "user", as_swarm(task, names)))
         return id
 
     def assistants(self, need: str | None = None) -> list[Peer]:

@@ -42,6 +42,11 @@ def give_part(assistant: str, request: str) -> Part:
     return Part(assistant, request)
 
 
+def as_swarm(task: str, names: Sequence[str]) -> str:
+    """The words that start a swarm. The colons make `names` the team for all of its parts."""
+    return " ".join(["swarm:", *(f"@{name}:" for name in names), task])
+
+
 def named(text: str) -> tuple[list[str], str]:
     """The @names that a text begins with, and the rest of it."""
     lead = _NAMES.match(text)

@@ -1,9 +1,9 @@
-import os
 from contextlib import ExitStack
 
 import pytest
 
 from ovon import Client, Settings, create_app
+from tests.support import surroundings
 from tests.support.network import KEYS, stop
 from tests.support.servers import in_thread
 from tests.trust.parties import OPERATOR, Vault
@@ -33,11 +33,7 @@ def member(request, vault, host):
 def lasting(tmp_path_factory):
     """Clean surroundings for servers that several tests share, as hubs are slow to start."""
     with pytest.MonkeyPatch.context() as patch, Lasting() as stack:
-        patch.chdir(tmp_path_factory.mktemp("lasting"))
-        for name in list(os.environ):
-            upper = name.upper()
-            if upper.startswith(("OVON_", "OPENAI_")) or upper.endswith(("_PROXY", "_API_KEY")):
-                patch.delenv(name)
+        surroundings.clean(patch, tmp_path_factory.mktemp("lasting"))
         yield stack
 
 

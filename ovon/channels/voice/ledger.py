@@ -109,10 +109,10 @@ class Ledger:
         if self.fact(plan, "opted out"):
             return "asked not to be called again"
         if ending := self.fact(plan, "ending"):
-            doubt = ", but words that were not understood may have asked for no more calls"
-            return str(self.fact(plan, "machine") or ending) + doubt * bool(
-                self.fact(plan, "unheard")
-            )
+            outcome = str(self.fact(plan, "machine") or ending)
+            if self.fact(plan, "unheard"):
+                outcome += ", but words that were not understood may have asked for no more calls"
+            return outcome
         return "in progress" if self.fact(plan, "sid") and self.may_be_live(plan) else "unknown"
 
     def _last_id(self, number: str) -> str | None:
